@@ -1,0 +1,41 @@
+PYTHON = python3
+P =
+ARGS =
+export P
+
+VENV_PYTHON = .venv/bin/python
+INSTALL = $(VENV_PYTHON) -m pip install --quiet --disable-pip-version-check --editable
+SHIPPED = baekjoon_9207 programmers_72415
+TYPED = judge $(SHIPPED:%=solutions/%.py)
+LINTED = $(TYPED) tests $(SHIPPED:%=testcases/%)
+
+.PHONY: judge test lint bench picture
+
+judge: .venv/has-judge
+	@$(VENV_PYTHON) -m judge run $(if $(P),"$$P") $(ARGS)
+
+test: .venv/has-test
+	@$(VENV_PYTHON) -m pytest $(ARGS)
+
+lint: .venv/has-lint
+	$(VENV_PYTHON) -m ruff check $(LINTED)
+	$(VENV_PYTHON) -m ruff format --check $(LINTED)
+	$(VENV_PYTHON) -m mypy $(TYPED)
+
+bench: .venv/has-judge
+	@$(VENV_PYTHON) -m tests.bench $(ARGS)
+
+picture: .venv/has-judge
+	@$(VENV_PYTHON) -m tests.picture
+
+.venv/has-judge: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("judge needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one: make judge PYTHON=python3.12" % sys.version_info[:2])'
+	@echo "Installing the judge into .venv" >&2
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) . >&2
+	@$(VENV_PYTHON) -m compileall -q judge >&2
+	@touch $@
+
+.venv/has-test .venv/has-lint: .venv/has-%: .venv/has-judge
+	@$(INSTALL) '.[$*]' >&2
+	@touch $@

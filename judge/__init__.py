@@ -1,0 +1,3 @@
+"""A local judge. Data moves one way through the packages: find → build → run → grade → show."""
+
+__version__ = "0.1.0"

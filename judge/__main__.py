@@ -1,0 +1,27 @@
+"""The entry point, which any Python on any system can load far enough to say what it needs."""
+
+import gc
+import sys
+
+
+def main() -> int:
+    if sys.platform == "win32":
+        sys.stderr.write("judge needs Linux or macOS. On Windows, use WSL: wsl --install\n")
+        return 2
+    if sys.hexversion < 0x030B0000:
+        sys.stderr.write("judge needs Python 3.11 or later.\n")
+        return 2
+    # Imports and decoded cases make many objects and next to no cycles.
+    gc.set_threshold(100_000)
+    try:
+        from judge import cli
+
+        return cli.main(sys.argv[1:])
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        gc.freeze()  # spares the collections at exit
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Build a source file into a program that can be run."""

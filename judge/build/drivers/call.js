@@ -1,0 +1,57 @@
+// Loads a JavaScript solution and calls it, as Programmers does. calls.py describes the exchange.
+"use strict";
+const fs = require("fs");
+const path = require("path");
+const vm = require("vm");
+
+const [argumentsPath, resultPath] = process.argv.splice(2);
+let driverSeconds = 0;
+
+function uncharged(work) {
+  const started = process.cpuUsage();
+  const value = work();
+  const { user, system } = process.cpuUsage(started);
+  driverSeconds += (user + system) / 1e6;
+  return value;
+}
+
+class Odd extends Error {}
+
+// JSON.stringify would turn undefined and NaN into null, and a Set into {}.
+function encode(value, depth) {
+  if (depth > 1000) throw new Odd("a value that holds itself or is nested too deeply");
+  const kind = typeof value;
+  if (value === null || ["number", "bigint", "boolean"].includes(kind)) return String(value);
+  if (kind === "string") return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${Array.from(value, (item) => encode(item, depth + 1))}]`;
+  if (kind === "object" && [Object.prototype, null].includes(Object.getPrototypeOf(value))) {
+    const entry = ([key, item]) => `${JSON.stringify(key)}:${encode(item, depth + 1)}`;
+    return `{${Object.entries(value).map(entry)}}`;
+  }
+  const name = value === undefined ? "undefined" : `a ${value.constructor?.name || kind}`;
+  throw new Odd(depth ? `a value that holds ${name}` : name);
+}
+
+function call() {
+  const values = uncharged(() => JSON.parse(fs.readFileSync(argumentsPath, "utf8")));
+  const filename = path.join(__dirname, "judge_source.js");
+  const source = fs.readFileSync(filename, "utf8");
+  const ending = '\n;return typeof solution === "function" ? solution : null;';
+  const load = vm.compileFunction(source + ending, ["require", "module", "exports"], { filename });
+  const imported = { exports: {} };
+  const solution = load(require, imported, imported.exports);
+  if (!solution) return ["missing", "the file defines no function named solution"];
+  if (solution.length > values.length) {
+    return ["misfit", `solution takes ${solution.length} arguments`];
+  }
+  const value = solution(...values);
+  try {
+    return ["returned", uncharged(() => encode(value, 0))];
+  } catch (error) {
+    if (error instanceof Odd) return ["odd", error.message];
+    throw error;
+  }
+}
+
+const [tag, body] = call();
+fs.writeFileSync(resultPath, `${tag} ${driverSeconds}\n${body}`);

@@ -1,0 +1,44 @@
+"""A built program, and how to run it and read its errors."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from judge.build.languages import Language
+from judge.run.job import Job, Limits, Script
+
+KEPT_STDERR_BYTES = 2**17
+
+
+class Program(NamedTuple):
+    path: Path
+    language: Language
+    argv: tuple[str, ...] = ()
+    script: Script | None = None
+    alias: str = ""  # the name that the source was compiled or run under
+
+    def job(self, limits: Limits, *arguments: str, **fields: Any) -> Job:
+        return Job((*self.argv, *arguments), limits, self.script, **fields)
+
+    def readable(self, stderr: bytes) -> str:
+        """Error output with the user's own file in place of our copy, and our frames left out."""
+        if len(stderr) > KEPT_STDERR_BYTES:
+            half = KEPT_STDERR_BYTES // 2
+            stderr = stderr[:half] + "\n…\n".encode() + stderr[-half:]
+        text = stderr.decode(errors="backslashreplace")
+        if self.alias and self.alias in text:
+            folder, name = map(re.escape, os.path.split(self.alias))
+            copy = rf"(?<![\w/])(?:{folder}/|\./)?{name}"
+            text = re.sub(copy, lambda _: str(self.path), text)
+        noise = re.compile(self.language.noise)
+        return "".join(f"{line}\n" for line in text.splitlines() if not noise.match(line))
+
+    def crash(self, stderr: bytes) -> str:
+        """The summary of the uncaught error that ended it, if one did."""
+        tail = stderr[-KEPT_STDERR_BYTES:].decode(errors="backslashreplace")
+        match = re.search(self.language.crash, tail)
+        return (match[1] or "an uncaught exception")[:200] if match else ""
+
+    def ran_out_of_memory(self, stderr: bytes) -> bool:
+        return bool(re.search(self.language.out_of_memory.encode(), stderr[-KEPT_STDERR_BYTES:]))

@@ -1,0 +1,101 @@
+"""judge run"""
+
+import glob
+import os
+import shlex
+import shutil
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Sequence
+from functools import cache, partial
+
+from judge.find.settings import RULES, check
+from judge.find.workspace import find_solutions
+from judge.model import JudgeError, Solution, SolutionResult
+from judge.session import Options, Session, exit_status
+
+
+def main(arguments: Namespace) -> int:
+    if arguments.watch:
+        from judge.commands.watch import watch
+
+        return watch(arguments)
+    solutions = find_solutions(arguments.targets, arguments.cases)
+    if not solutions:
+        raise JudgeError(f"solutions/ is empty; `{program()} new PROBLEM` starts a problem")
+    with Session(options_from(arguments), solutions) as session:
+        return exit_status(judge(session, solutions, arguments, named=bool(arguments.targets)))
+
+
+def options_from(arguments: Namespace) -> Options:
+    given = {key: value for key, value in vars(arguments).items() if value is not None}
+    flags = {key: given[key] for key in RULES if key in given}
+    check(flags, RULES, "the command line")
+    return Options(
+        jobs=arguments.jobs,
+        python=arguments.python,
+        flags=flags,
+        case_globs=given.get("case", ()),
+        fail_fast=given.get("fail_fast", False),
+        verbose=arguments.verbose,
+    )
+
+
+def judge(
+    session: Session, solutions: Sequence[Solution], arguments: Namespace, named: bool = True
+) -> list[SolutionResult]:
+    """Judge the solutions and report on them."""
+    started = time.monotonic()
+    arriving = session.judge(solutions, named)
+    if getattr(arguments, "json", False):
+        from judge.show.document import document
+
+        results = list(arriving)
+        print(document(results), flush=True)
+        return results
+    # Only now, so that the launchers start while rich loads.
+    from judge.show.report import Report
+    from judge.show.terminal import Terminal
+
+    terminal = Terminal(stderr=getattr(arguments, "print", False))
+    report = Report(terminal, partial(rerun_command, arguments), len(solutions), arguments.verbose)
+    results = []
+
+    def status() -> str:
+        current = solutions[min(len(results), len(solutions) - 1)]
+        return f"{session.cases_done:,} of {session.cases_found:,} cases · {current.path}"
+
+    with terminal.progress(status):
+        for result in arriving:
+            results.append(result)
+            report.solution(result)
+    report.summary(results, time.monotonic() - started)
+    return results
+
+
+@cache
+def program() -> str:
+    """How this user starts the judge: after `make judge` it is not on the PATH."""
+    script = os.path.join(os.path.dirname(sys.executable), "judge")
+    if shutil.which("judge"):
+        return "judge"
+    path = script if os.path.exists(script) else sys.executable
+    shortest = min(path, os.path.join(".", os.path.relpath(path)), key=len)
+    return shlex.quote(shortest) + ("" if path == script else " -m judge")
+
+
+def rerun_command(arguments: Namespace, solution: Solution, case: str) -> str:
+    given = {key: value for key, value in vars(arguments).items() if value is not None}
+    given["case"] = glob.escape(case)
+    words = [str(solution.path)]
+    if words[0].startswith("-"):
+        words[0] = f"./{words[0]}"
+    for key in filter(given.__contains__, ("cases", "case", "python", *RULES)):
+        flag, value = f"--{key.replace('_', '-')}", given[key]
+        if value is True:
+            words.append(flag)
+        else:
+            text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+            words += [f"{flag}={text}"] if text.startswith("-") else [flag, text]
+    return f"{program()} {shlex.join(words)}"

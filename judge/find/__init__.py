@@ -1,0 +1,1 @@
+"""Find what there is to judge: solutions, their settings and their cases."""

@@ -1,0 +1,112 @@
+"""Compares the value that a solution returned with the answer, by type."""
+
+import json
+from collections.abc import Iterable
+from itertools import compress, count
+from operator import ne
+from typing import Any
+
+from judge.grade.excerpts import CUT, KEPT_BYTES, shortened
+from judge.grade.leniency import clearly_close, close, lenient_hint
+from judge.model import Excerpt, Grade, Line, Settings, Verdict
+
+FLOAT_TOLERANCE = 1e-9
+NEIGHBOURS = 20  # of a wrong element, shown on each side
+KINDS = {bool: "a boolean", int: "a number", float: "a number", str: "a string"}
+KINDS.update({list: "a list", dict: "an object", type(None): "None"})
+ABSENT = object()
+
+Steps = list[Any]  # indexes and keys, from the outside in
+
+
+def compare_values(got: Any, wanted: Any, settings: Settings) -> Grade:
+    steps = first_difference(got, wanted, settings)
+    if steps is None:
+        return Grade(Verdict.AC)
+    hint = lenient_hint(settings, lambda changed: first_difference(got, wanted, changed) is None)
+    if got is None:
+        hint = "does every path through solution end in a return?"
+    shown = Excerpt("expected", (mark(wanted, steps),)), Excerpt("returned", (mark(got, steps),))
+    return Grade(Verdict.WA, describe(got, wanted, steps), hint, shown)
+
+
+def first_difference(got: Any, wanted: Any, settings: Settings) -> Steps | None:
+    keys: Iterable[Any]
+    if type(got) is type(wanted) is list:
+        # Python holds True equal to 1, so == is to be trusted only where no boolean can hide.
+        kinds = {*map(type, got), *map(type, wanted)}
+        flat = kinds <= {int, float, str} or kinds <= {bool, str}
+        shared = min(len(got), len(wanted))
+        keys = compress(count(), map(ne, got, wanted)) if flat else range(shared)
+        otherwise = None if len(got) == len(wanted) else [shared]
+    elif type(got) is type(wanted) is dict:
+        keys = (key for key in wanted if key in got)
+        otherwise = sorted(got.keys() ^ wanted.keys())[:1] or None
+    else:
+        return None if same_scalar(got, wanted, settings) else []
+    for key in keys:
+        if (steps := first_difference(got[key], wanted[key], settings)) is not None:
+            return [key, *steps]
+    return otherwise
+
+
+def same_scalar(got: Any, wanted: Any, settings: Settings) -> bool:
+    if KINDS[type(got)] != KINDS[type(wanted)]:
+        return False
+    if got == wanted:
+        return True
+    if type(got) is str:
+        return bool(settings.ignore_case and got.lower() == wanted.lower())
+    if float not in (type(got), type(wanted)) or (type(wanted) is int and got % 1 == 0):
+        return False  # whole numbers stay exact
+    tolerance = FLOAT_TOLERANCE if settings.tolerance is None else settings.tolerance
+    if type(got) is type(wanted) and clearly_close(got, wanted, tolerance):
+        return True
+    return close(repr(got).encode(), repr(wanted).encode(), tolerance)
+
+
+def child(value: Any, key: Any) -> Any:
+    try:
+        return value[key]
+    except LookupError:
+        return ABSENT
+
+
+def describe(got: Any, wanted: Any, steps: Steps) -> str:
+    place = "".join(f"[{shortened(brief(key))}]" for key in steps)
+    lengths = ""
+    for key in steps:
+        lengths = f" (length {len(got):,}, expected {len(wanted):,})"
+        got, wanted = child(got, key), child(wanted, key)
+    ours, theirs = ("nothing" if v is ABSENT else shortened(brief(v)) for v in (got, wanted))
+    if got is ABSENT or wanted is ABSENT:
+        ours += lengths
+    elif got is None:
+        ours = "None (null)"
+    elif KINDS[type(got)] != KINDS[type(wanted)]:
+        ours += f" ({KINDS[type(got)]}, not {KINDS[type(wanted)]})"
+    elif isinstance(got, str) and len(got) > 10:
+        same = next(compress(count(), map(ne, got, wanted)), min(len(got), len(wanted)))
+        ours += f" (from character {same + 1:,})"
+    return f"{f'at {place}: ' if place else ''}expected {theirs}, returned {ours}"
+
+
+def brief(value: Any) -> str:
+    if isinstance(value, list | str):
+        value = value[:KEPT_BYTES]
+    return shortened(json.dumps(value, ensure_ascii=False), KEPT_BYTES)
+
+
+def mark(value: Any, steps: Steps) -> Line:
+    """The value as one line, with the part that the steps lead to marked."""
+    if not steps:
+        return Line("", "(nothing)" if value is ABSENT else brief(value))
+    key = steps[0]
+    inner = mark(child(value, key), steps[1:])
+    if isinstance(value, dict):
+        return Line(f"{{{CUT}{brief(key)}: {inner.before}", inner.marked, f"{inner.after}{CUT}}}")
+    first, last = max(0, key - NEIGHBOURS), key + 1 + NEIGHBOURS
+    before = [CUT] * (first > 0) + [*map(brief, value[first:key]), inner.before]
+    after = [inner.after, *map(brief, value[key + 1 : last])] + [CUT] * (last < len(value))
+    opening = shortened(f"[{', '.join(before)}"[::-1], KEPT_BYTES)[::-1]
+    return Line(opening, inner.marked, shortened(f"{', '.join(after)}]", KEPT_BYTES))

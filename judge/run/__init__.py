@@ -1,0 +1,1 @@
+"""Run any program under limits. Nothing here imports the rest of the judge."""

@@ -1,0 +1,151 @@
+"""Runs Python source in a forked child so that it cannot tell that from `python file.py`."""
+
+from __future__ import annotations
+
+import _thread
+import atexit
+import gc
+import os
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, FrameType
+    from typing import Any
+
+CPYTHON = sys.implementation.name == "cpython"
+MAX_PRECOMPILED_BYTES = 50_000  # beyond this the compiler's time and memory are worth counting
+SHORT_RUN_S = 0.02  # beyond this so is the shutdown's
+MAX_FRAMES = 1000
+
+
+def new_function(code: CodeType, namespace: dict[str, Any]) -> Any:
+    """Unlike exec, calling the result adds exactly one level of recursion on every version."""
+    return type(new_function)(code, namespace)
+
+
+class Script:
+    """The part of a Python job that is done once, in the launcher."""
+
+    def __init__(self) -> None:
+        self.loaded: tuple[bytes, bytes] | None = None
+        self.code: CodeType | None = None
+        self.driver: Any = None
+        self.preload_s = 0.0
+        self.main = vars(sys.modules["__main__"])
+        for name in [name for name in self.main if not name.startswith("__")]:
+            del self.main[name]
+
+    def load(self, job: dict[str, Any]) -> None:
+        if self.loaded == (job["source"], job["filename"]):
+            return
+        self.loaded = (job["source"], job["filename"])
+        if job["driver"] and not self.driver:
+            namespace: dict[str, Any] = {"__name__": "driver"}
+            with open(job["driver"], "rb") as file:
+                exec(compile(file.read(), job["driver"], "exec", dont_inherit=True), namespace)
+            self.driver = namespace["drive"]
+        started = time.process_time()
+        for module in job["preload"]:
+            __import__(module)
+        self.preload_s += time.process_time() - started
+        try:
+            self.code = compiled(job) if len(job["source"]) <= MAX_PRECOMPILED_BYTES else None
+        except Exception:  # the child will meet it again, and report it
+            self.code = None
+        if CPYTHON:
+            gc.freeze()
+
+    def run(self, job: dict[str, Any]) -> None:
+        """In the child. Returning or raising SystemExit leads to the interpreter's real shutdown."""
+        sys.argv[:] = map(os.fsdecode, job["argv"])
+        sys.path.insert(0, os.fsdecode(job["imports_from"]))
+        sys.dont_write_bytecode = True
+        main = vars(self).pop("main")  # a reference from here would outlive the shutdown
+        main.update(__file__=sys.argv[0], __cached__=None)
+        hide_frames(sys._getframe())
+        if CPYTHON:
+            gc.freeze()
+        before = exit_duties()
+        status: Any = 0
+        try:
+            code = self.code or compiled(job)
+            if job["compile_only"]:
+                print(sys.implementation.name)
+            elif self.driver:
+                self.driver(code)
+            else:
+                new_function(code, main)()
+        except SystemExit as request:
+            status = request.code
+        except BaseException as error:
+            status = 1
+            flush()
+            print_traceback(error, os.fsdecode(job["filename"]))
+        if flush() and status in (0, None) and nothing_to_finalise(before):
+            os._exit(0)
+        if CPYTHON:
+            gc.unfreeze()  # or the script's globals would never be collected
+        sys.exit(status)
+
+
+def compiled(job: dict[str, Any]) -> CodeType:
+    return compile(job["source"], os.fsdecode(job["filename"]), "exec", dont_inherit=True)
+
+
+def hide_frames(frame: FrameType | None) -> None:
+    """Keep the launcher's frames from counting against the recursion limit."""
+    depth = 0
+    while frame:
+        depth, frame = depth + 1, frame.f_back
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def setrecursionlimit(limit: int, /) -> None:
+        set_limit(limit + depth if 0 < limit < 2**31 - depth else limit)
+
+    if CPYTHON:
+        setrecursionlimit(get_limit())
+        sys.setrecursionlimit = setrecursionlimit
+        sys.getrecursionlimit = lambda: get_limit() - depth
+
+
+def print_traceback(error: BaseException, filename: str) -> None:
+    entries = []
+    entry = error.__traceback__
+    while entry:
+        if entry.tb_frame.f_code.co_filename == filename:
+            entries.append(entry)
+        entry = entry.tb_next
+    for kept in reversed(entries[-MAX_FRAMES:]):
+        entry = type(kept)(entry, kept.tb_frame, kept.tb_lasti, kept.tb_lineno)
+    sys.excepthook(type(error), error.with_traceback(entry), entry)
+
+
+def flush() -> bool:
+    """As Python does when a script ends: errors wait for the shutdown, which flushes again."""
+    flushed = True
+    for name in ("stderr", "stdout"):
+        try:
+            getattr(sys, name).flush()
+        except Exception:
+            flushed = False
+    return flushed
+
+
+def exit_duties() -> tuple[int, ...]:
+    """Changes when a script gives the shutdown work. Holding the streams would keep them open."""
+    handlers = atexit._ncallbacks() if CPYTHON else 0
+    return len(sys.modules), _thread._count(), handlers, id(sys.stdout), id(sys.stderr)
+
+
+def nothing_to_finalise(before: tuple[int, ...]) -> bool:
+    """The real shutdown takes longer than a small case. Skip it only if it would do nothing."""
+    if not CPYTHON or time.process_time() > SHORT_RUN_S or exit_duties() != before:
+        return False
+    created = gc.get_objects()
+    kinds = set(map(type, created))
+    if any(hasattr(kind, "__del__") for kind in kinds):  # files and generators among them
+        return False
+    references = {kind for kind in kinds if hasattr(kind, "__callback__")}
+    return not references or not any(o.__callback__ for o in created if type(o) in references)

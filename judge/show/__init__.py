@@ -1,0 +1,1 @@
+"""Show results. Only this package imports rich."""
