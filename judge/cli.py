@@ -124,7 +124,7 @@ def overview() -> str:
             "usage: judge [COMMAND] [ARGUMENTS]\n",
             "A local judge for Baekjoon, Programmers and similar sites.\n",
             *rows,
-            "\n`judge COMMAND --help` lists a command's flags; `judge --version` prints the version.",
+            "\n`judge COMMAND --help` lists a command's flags, `judge --version` the version.",
         ]
     )
 

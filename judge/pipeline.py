@@ -10,7 +10,7 @@ from judge.build.builder import Builder, CompileError
 from judge.build.program import Program
 from judge.find import values
 from judge.find.sites import site_of, with_allowance
-from judge.find.text import count, is_utf8
+from judge.find.text import count, is_utf8, read_bytes
 from judge.grade import excerpts
 from judge.grade.returned import compare_values
 from judge.grade.text import compare_text
@@ -44,9 +44,12 @@ class Attempt(NamedTuple):
 
 def prepare(builder: Builder, path: Path, settings: Settings, preload: bool = True) -> Contestant:
     site = site_of(settings)
-    if site.java_class and settings.style == "stdin" and builder.language_of(path).name == "java":
-        if fault := sources.java_entry_fault(path.read_bytes(), site.java_class):
-            raise CompileError(f"{path}, {fault}")
+    named = site.java_class and (builder.language_of(path).name, settings.style) == (
+        "java",
+        "stdin",
+    )
+    if named and (fault := sources.java_entry_fault(read_bytes(path), site.java_class)):
+        raise CompileError(f"{path}, {fault}")
     program = builder.build(path, settings.style, preload=preload)
     settings = with_allowance(settings, program.language.name)
     checker, interactor = (
@@ -57,10 +60,12 @@ def prepare(builder: Builder, path: Path, settings: Settings, preload: bool = Tr
     return Contestant(program, settings, checker, interactor)
 
 
-def build_helper(builder: Builder, path: Path, style: str = "stdin") -> Program:
+def build_helper(
+    builder: Builder, path: Path, style: str = "stdin", driver: Path | None = None
+) -> Program:
     """A checker, interactor, generator or reference: its failures are never the solution's."""
     try:
-        return with_heap(builder.build(path, style, alone=False), 64)
+        return with_heap(builder.build(path, style, alone=False, python_driver=driver), 64)
     except CompileError as error:
         raise JudgeError(f"{path} does not compile: {error.summary}") from None
 

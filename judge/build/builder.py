@@ -50,7 +50,13 @@ class Builder:
         raise JudgeError(f"{path} has an unknown extension (known: {known}; judge.toml adds more)")
 
     def build(
-        self, path: Path, style: str = "stdin", *, alone: bool = True, preload: bool = True
+        self,
+        path: Path,
+        style: str = "stdin",
+        *,
+        alone: bool = True,
+        preload: bool = True,
+        python_driver: Path | None = None,
     ) -> Program:
         """A solution is built alone, as on the site; helpers may use the files beside them."""
         language = self.language_of(path)
@@ -67,7 +73,7 @@ class Builder:
             source,
             os.path.abspath(path),
             preload=sources.preloads(source) if preload else (),
-            driver=str(DRIVERS / driver.files[0]) if driver.files else "",
+            driver=str(DRIVERS / driver.files[0]) if driver.files else str(python_driver or ""),
             alone=alone,
         )
         return self.check_syntax(Program(path, language, script=script, alias=script.filename))

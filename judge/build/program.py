@@ -27,7 +27,7 @@ class Program(NamedTuple):
             half = KEPT_STDERR_BYTES // 2
             stderr = stderr[:half] + "\n…\n".encode() + stderr[-half:]
         text = stderr.decode(errors="backslashreplace")
-        if self.alias and self.alias in text:
+        if text and self.alias:
             folder, name = map(re.escape, os.path.split(self.alias))
             copy = rf"(?<![\w/])(?:{folder}/|\./)?{name}"
             text = re.sub(copy, lambda _: str(self.path), text)

@@ -1,19 +1,15 @@
 """judge run"""
 
-import glob
-import os
-import shlex
-import shutil
-import sys
 import time
 from argparse import Namespace
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 
 from judge.find.settings import RULES, check
 from judge.find.workspace import find_solutions
 from judge.model import JudgeError, Solution, SolutionResult
 from judge.session import Options, Session, exit_status
+from judge.show.invocation import program, rerun_command
 
 
 def main(arguments: Namespace) -> int:
@@ -72,30 +68,3 @@ def judge(
             report.solution(result)
     report.summary(results, time.monotonic() - started)
     return results
-
-
-@cache
-def program() -> str:
-    """How this user starts the judge: after `make judge` it is not on the PATH."""
-    script = os.path.join(os.path.dirname(sys.executable), "judge")
-    if shutil.which("judge"):
-        return "judge"
-    path = script if os.path.exists(script) else sys.executable
-    shortest = min(path, os.path.join(".", os.path.relpath(path)), key=len)
-    return shlex.quote(shortest) + ("" if path == script else " -m judge")
-
-
-def rerun_command(arguments: Namespace, solution: Solution, case: str) -> str:
-    given = {key: value for key, value in vars(arguments).items() if value is not None}
-    given["case"] = glob.escape(case)
-    words = [str(solution.path)]
-    if words[0].startswith("-"):
-        words[0] = f"./{words[0]}"
-    for key in filter(given.__contains__, ("cases", "case", "python", *RULES)):
-        flag, value = f"--{key.replace('_', '-')}", given[key]
-        if value is True:
-            words.append(flag)
-        else:
-            text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
-            words += [f"{flag}={text}"] if text.startswith("-") else [flag, text]
-    return f"{program()} {shlex.join(words)}"

@@ -25,15 +25,15 @@ def natural_order(name: str) -> tuple[list[str | int], str]:
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
 
 
-def visible_files(folder: Path, above: tuple[str, ...] = ()) -> Iterator[tuple[str, Path]]:
+def visible_files(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[tuple[str, Path]]:
     """Each file below folder, with the path of its own folder from there, such as 'big/'."""
     for entry in list(os.scandir(folder)):
         if entry.name.startswith(".") or entry.name == "__pycache__":
             continue
         if not entry.is_dir():
             yield "", folder / entry.name
-        elif (real := os.path.realpath(entry)) not in (*above, os.path.realpath(folder)):
-            for within, path in visible_files(folder / entry.name, (*above, real)):
+        elif not any(map(Path(entry).samefile, (*above, folder))):  # a link that loops
+            for within, path in visible_files(folder / entry.name, (*above, folder)):
                 yield f"{entry.name}/{within}", path
 
 

@@ -72,7 +72,9 @@ def check(table: Mapping[str, Any], rules: Mapping[str, Rule], origin: object) -
             raise JudgeError(f"{origin}: {key} must be {rule.wanted}, not {value!r:.60}{nearest}")
 
 
-def load_settings(problem: str, folder: Path, flags: Mapping[str, Any]) -> Settings:
+def load_settings(
+    problem: str, folder: Path, flags: Mapping[str, Any], check_files: bool = True
+) -> Settings:
     path = folder / "problem.toml"
     stored = read_toml(path)
     check(stored, RULES, path)
@@ -82,7 +84,7 @@ def load_settings(problem: str, folder: Path, flags: Mapping[str, Any]) -> Setti
         beside_cases = folder / chosen[key]
         named_here = key in flags and Path(flags[key]).is_file()
         chosen[key] = Path(flags[key]) if named_here else beside_cases
-        if not chosen[key].is_file():
+        if check_files and not chosen[key].is_file():
             origin = f"--{key}" if key in flags else path
             raise JudgeError(f"{origin}: the {key} {beside_cases} does not exist")
     if "time_limit" in flags:

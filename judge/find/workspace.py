@@ -120,3 +120,15 @@ def find_solutions(targets: Sequence[str], cases: Path | None = None) -> list[So
     named = (found for target in targets for found in workspace.solutions_matching(target))
     solutions = list(dict.fromkeys(named)) if targets else workspace.solutions_of()
     return [found._replace(folder=cases) for found in solutions] if cases else solutions
+
+
+def find_one_solution(target: str) -> Solution:
+    """The only solution that target names, or the only unlabelled one of its only problem."""
+    found = find_solutions([target])
+    unlabelled = [solution for solution in found if not is_labelled(solution)]
+    if len(found) == 1:
+        return found[0]
+    if len(unlabelled) == 1 and len({solution.problem for solution in found}) == 1:
+        return unlabelled[0]
+    paths = "".join(f"\n  {solution.path}" for solution in found)
+    raise JudgeError(f"name one solution of these:{paths}")

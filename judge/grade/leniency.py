@@ -33,7 +33,7 @@ def close(got: bytes, wanted: bytes, tolerance: float) -> bool:
         ours, theirs = decimal.Decimal(got.decode()), decimal.Decimal(wanted.decode())
         if re.fullmatch(INTEGER, got) and re.fullmatch(INTEGER, wanted):
             return ours == theirs
-        return abs(ours - theirs) <= decimal.Decimal(repr(tolerance)) * max(1, abs(theirs))
+        return abs(ours - theirs) <= decimal.Decimal(repr(tolerance)) * abs(theirs).max(1)
 
 
 def lenient_hint(settings: Settings, passes: Callable[[Settings], bool]) -> str:

@@ -72,8 +72,8 @@ class Launcher:
         run = self.exchange(self.request(job, size_limits))
         kept = []
         for path, limit in size_limits.items():
-            data, flooded = read(path, limit)
-            kept.append(data)
+            content, flooded = read(path, limit)
+            kept.append(content)
             if flooded and run.stopped != "memory":
                 run = run._replace(stopped="output")
         result = kept[2] if job.result else None

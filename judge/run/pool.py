@@ -11,8 +11,7 @@ from contextlib import suppress
 from judge.run.handle import Launcher
 from judge.run.job import Cancelled, Job, Run
 
-# Interpreter, driver and preloaded modules: what a launcher cannot shed once it has them.
-Kind = tuple[str, str, tuple[str, ...]]
+Kind = tuple[str, ...]
 
 STACK_BYTES = 2**30
 MACOS_STACK_BYTES = 60 * 2**20
@@ -37,8 +36,7 @@ class Pool:
         self.lifeline, self.lifeline_holder = os.pipe()
 
     def run(self, job: Job) -> Run:
-        script = job.script
-        kind = (script.interpreter, script.driver, script.preload) if script else ("", "", ())
+        kind = kind_of(job)
         launcher = self.take(kind)
         try:
             run = launcher.run(job)
@@ -89,6 +87,15 @@ class Pool:
         self.cancel()
         self.close_idle()
         os.close(self.lifeline)
+
+
+def kind_of(job: Job) -> Kind:
+    """The interpreter, and what a launcher cannot shed once it has loaded it."""
+    if not (script := job.script):
+        return ("",)
+    # A helper takes turns with the solution; sharing a launcher would recompile both each time.
+    helper = "" if script.alone else script.filename
+    return script.interpreter, script.driver, helper, *script.preload
 
 
 def raise_limits() -> None:

@@ -40,7 +40,9 @@ def excerpt_lines(excerpt: Excerpt, width: int) -> Iterator[Text]:
         )
     if excerpt.cut_below:
         rows.append([(f"{CUT} {count(excerpt.cut_below, 'more line')}", "dim")])
-    for index, parts in enumerate(rows or [[("(empty)", "dim")]]):
+    if not rows:
+        rows.append([("(empty)", "dim")])
+    for index, parts in enumerate(rows):
         yield labelled("" if index else excerpt.title, *parts)
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
@@ -48,6 +48,17 @@ class Terminal:
 
     def say(self, message: str, style: str = "") -> None:
         self.show(*(line((text, style)) for text in message.split("\n")))
+
+    def wrote(self, paths: Iterable[object]) -> None:
+        for path in paths:
+            self.show(line(("wrote ", "green"), str(path)))
+
+    def notes(self, notes: Iterable[str]) -> None:
+        for note in notes:
+            self.show(line(("note: ", "yellow"), note))
+
+    def next_step(self, command: str, purpose: str) -> None:
+        self.show(line(("next: ", "dim"), (command, "bold"), (f"   {purpose}", "dim")))
 
     @contextmanager
     def progress(self, status: Callable[[], str]) -> Iterator[None]:

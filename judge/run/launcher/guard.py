@@ -42,7 +42,7 @@ class Guard:
         self.strangers: set[int] = set()
 
     def watch(self, child_ended: int, lifeline: int, started: float) -> tuple[Any, ...]:
-        """Return the exit code, the reason if it was stopped, CPU and wall seconds, and peak KiB."""
+        """Return the exit code, why it was stopped if so, CPU and wall seconds, and peak KiB."""
         stopped = ""
         polled_at = started
         try:

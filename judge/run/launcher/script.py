@@ -5,6 +5,7 @@ from __future__ import annotations
 import _thread
 import atexit
 import gc
+import marshal
 import os
 import sys
 import time
@@ -18,11 +19,13 @@ CPYTHON = sys.implementation.name == "cpython"
 MAX_PRECOMPILED_BYTES = 50_000  # beyond this the compiler's time and memory are worth counting
 SHORT_RUN_S = 0.02  # beyond this so is the shutdown's
 MAX_FRAMES = 1000
+RESTART = "import sys; sys.path[0] = sys.argv[1]; from launcher.script import resume; resume()"
 
 
 def new_function(code: CodeType, namespace: dict[str, Any]) -> Any:
     """Unlike exec, calling the result adds exactly one level of recursion on every version."""
-    return type(new_function)(code, namespace)
+    function_type: Any = type(new_function)
+    return function_type(code, namespace)
 
 
 class Script:
@@ -54,11 +57,9 @@ class Script:
             self.code = compiled(job) if len(job["source"]) <= MAX_PRECOMPILED_BYTES else None
         except Exception:  # the child will meet it again, and report it
             self.code = None
-        if CPYTHON:
-            gc.freeze()
 
     def run(self, job: dict[str, Any]) -> None:
-        """In the child. Returning or raising SystemExit leads to the interpreter's real shutdown."""
+        """In the child. Raising SystemExit leads to the interpreter's real shutdown."""
         sys.argv[:] = map(os.fsdecode, job["argv"])
         sys.path.insert(0, os.fsdecode(job["imports_from"]))
         sys.dont_write_bytecode = True
@@ -83,11 +84,30 @@ class Script:
             status = 1
             flush()
             print_traceback(error, os.fsdecode(job["filename"]))
-        if flush() and status in (0, None) and nothing_to_finalise(before):
+        succeeded = status is None or (isinstance(status, int) and status == 0)
+        if flush() and succeeded and nothing_to_finalise(before):
             os._exit(0)
         if CPYTHON:
             gc.unfreeze()  # or the script's globals would never be collected
         sys.exit(status)
+
+
+def in_fresh_interpreter(job: dict[str, Any]) -> dict[str, Any]:
+    """A forked PyPy inherits a warm heap, and its time and memory then differ from the site's."""
+    with open("io/job", "wb") as file:
+        file.write(marshal.dumps({**job, "preload": ()}))
+    here = os.path.dirname(os.path.dirname(__file__))
+    argv = [sys.executable, "-c", RESTART, here, os.path.abspath("io/job")]
+    return {**job, "source": None, "argv": list(map(os.fsencode, argv))}
+
+
+def resume() -> None:
+    del sys.path[0], sys.modules["launcher"], sys.modules["launcher.script"]
+    with open(sys.argv[2], "rb") as file:
+        job = marshal.loads(file.read())
+    script = Script()
+    script.load(job)
+    script.run(job)
 
 
 def compiled(job: dict[str, Any]) -> CodeType:

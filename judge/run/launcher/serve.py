@@ -11,7 +11,7 @@ import time
 from .channel import receive, send
 from .guard import Guard, peak_kb
 from .processes import LINUX, adopt_orphans, read_proc
-from .script import Script
+from .script import CPYTHON, Script, in_fresh_interpreter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +43,8 @@ def serve(startup_s: float, startup_modules: set[str]) -> Callable[[], None]:
     try:
         while lifeline not in select.select([requests, lifeline], [], [])[0]:
             job = receive(requests)
+            if job["source"] is not None and not CPYTHON:
+                job = in_fresh_interpreter(job)
             forks_python = job["source"] is not None
             if forks_python:
                 script.load(job)

@@ -1,0 +1,1 @@
+"""Write problems and cases into a workspace, from what the user or a browser supplies."""

@@ -1,0 +1,97 @@
+"""Writes into a workspace: whole files or nothing, and never over the user's."""
+
+import os
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from judge.find.cases import composed, find_cases, load_case
+from judge.find.text import MAX_FILE_MB, clean
+from judge.model import MB, Case, JudgeError
+
+MAX_NAME_BYTES = 200
+
+
+def checked_name(name: str) -> str:
+    """A name that can only mean one visible file in the folder that it is meant for."""
+    if not name.isprintable() or set(name) & set("/\\") or name.strip()[:1] in ("", ".", "-"):
+        raise JudgeError(
+            f"{name!r} cannot be a name: it may not start with . or -, "
+            "nor hold slashes or control characters"
+        )
+    if len(name.encode()) > MAX_NAME_BYTES:
+        raise JudgeError(f"a name may be at most {MAX_NAME_BYTES} bytes long")
+    return composed(name)
+
+
+def pasted(data: bytes, origin: str) -> bytes:
+    """Clean text, without the no-break and zero-width spaces that web pages add."""
+    return clean(data.replace("\xa0".encode(), b" ").replace("\u200b".encode(), b""), origin)
+
+
+def read_pasted(name: str) -> bytes:
+    """A file that the user names, which may be a pipe, or - for standard input."""
+    origin = "standard input" if name == "-" else name
+    with open(sys.stdin.fileno() if name == "-" else name, "rb", closefd=name != "-") as file:
+        data = file.read(MAX_FILE_MB * MB + 1)
+    if len(data) > MAX_FILE_MB * MB:
+        raise JudgeError(f"{origin} is larger than the limit of {MAX_FILE_MB} MB")
+    return pasted(data, origin)
+
+
+def replace(path: Path, data: bytes, new: bool = False) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".draft-{os.getpid()}")
+    try:
+        draft.write_bytes(data)
+        if new:
+            path.touch(exist_ok=False)  # claims the name; hard links would not work on every disk
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def create(files: Mapping[Path, bytes]) -> list[Path]:
+    created: list[Path] = []
+    try:
+        for path, data in files.items():
+            replace(path, data, new=True)
+            created.append(path)
+    except BaseException:
+        for path in created:
+            path.unlink()
+        raise
+    return created
+
+
+def stored_cases(folder: Path) -> list[Case]:
+    cases = []
+    for files in find_cases(folder):
+        with suppress(JudgeError, OSError):  # `judge run` reports those
+            cases.append(load_case(files))
+    return cases
+
+
+def free_name(folder: Path, prefix: str = "") -> str:
+    taken = {files.name.casefold() for files in find_cases(folder)}
+    return next(name for n in count(1) if (name := f"{prefix}{n}") not in taken)
+
+
+def save_case(folder: Path, case: Case) -> list[Path]:
+    files = {folder / f"{case.name}.in": case.input}
+    if case.answer is not None:
+        files[folder / f"{case.name}.out"] = case.answer
+    return create(files)
+
+
+def save_samples(folder: Path, samples: list[Case]) -> list[Path]:
+    """Save those that the folder does not hold yet."""
+    known = {(case.input, case.answer) for case in stored_cases(folder)}
+    written = []
+    for case in samples:
+        if (case.input, case.answer) not in known:
+            known.add((case.input, case.answer))
+            written += save_case(folder, case._replace(name=free_name(folder, "sample-")))
+    return written

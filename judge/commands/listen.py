@@ -1,0 +1,100 @@
+"""judge listen"""
+
+import re
+import threading
+from argparse import Namespace
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
+from typing import Any
+
+from judge.author import files
+from judge.author.companion import read_payload
+from judge.author.problems import choose_language, open_workspace, start_problem
+from judge.model import MB, JudgeError, describe
+from judge.show.invocation import run_command
+from judge.show.terminal import Terminal
+
+MAX_BODY_MB = 16
+
+
+def main(arguments: Namespace) -> int:
+    choose_language(open_workspace(), arguments.lang)
+    try:
+        listener = Listener(arguments.port, arguments.lang)
+    except (OSError, OverflowError) as error:
+        raise JudgeError(f"cannot listen on port {arguments.port}: {error}; try --port") from None
+    with listener:
+        listener.terminal.say(
+            f"listening on 127.0.0.1:{listener.server_address[1]}: press Competitive Companion's "
+            "button on a problem or contest page. Ctrl-C stops."
+        )
+        try:
+            listener.serve_forever()
+        finally:
+            listener.writing.acquire()  # let a problem that is being written become whole
+    return 0
+
+
+class Listener(ThreadingTCPServer):
+    allow_reuse_address = daemon_threads = True
+    request_queue_size = 64  # a contest's problems arrive together
+
+    def __init__(self, port: int, lang: str | None) -> None:
+        self.lang = lang
+        self.terminal = Terminal()
+        self.writing = threading.Lock()
+        super().__init__(("127.0.0.1", port), Handler)
+
+    def receive(self, body: bytes) -> None:
+        posted = read_payload(body)
+        with self.writing:
+            started = start_problem(files.checked_name(posted.problem), self.lang, posted.settings)
+            written = started.written + files.save_samples(started.folder, posted.cases)
+            self.terminal.say(posted.problem + ("" if written else ": nothing new"), "bold")
+            self.terminal.wrote(written)
+            if started.unapplied:
+                posted.notes.append(
+                    f"kept your problem.toml; the site says {', '.join(started.unapplied)}"
+                )
+            self.terminal.notes(posted.notes)
+            self.terminal.next_step(
+                run_command(posted.problem), f"once {started.solution} is written"
+            )
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        self.terminal.say("dropped a connection that broke off", "yellow")
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: Listener
+    timeout = 5  # seconds of silence
+
+    def do_POST(self) -> None:
+        status, reason = self.accept()
+        if reason:
+            self.server.terminal.say(f"refused a request: {reason}", "yellow")
+        self.send_response(status)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
+    def accept(self) -> tuple[HTTPStatus, str]:
+        # Browsers let any page post here, but name it. A sandboxed page is named "null".
+        origin = self.headers.get("Origin")
+        if origin is not None and not re.match(r"[a-z-]+-extension://", origin):
+            return HTTPStatus.FORBIDDEN, f"it comes from the web page {origin:.100}"
+        if self.path != "/":
+            return HTTPStatus.NOT_FOUND, "its path is not /"
+        length = self.headers.get("Content-Length", "")
+        if not re.fullmatch(r"[0-9]{1,20}", length):
+            return HTTPStatus.LENGTH_REQUIRED, "it does not state its length"
+        if int(length) > MAX_BODY_MB * MB:
+            return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"it is larger than {MAX_BODY_MB} MB"
+        try:
+            self.server.receive(self.rfile.read(int(length)))
+        except (JudgeError, OSError) as error:
+            return HTTPStatus.BAD_REQUEST, describe(error)
+        return HTTPStatus.OK, ""
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The listener says what matters."""

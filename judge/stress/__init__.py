@@ -1,0 +1,1 @@
+"""Search generated inputs for one on which a solution fails, and shrink it."""
