@@ -1,0 +1,4 @@
+import threading
+
+threading.stack_size(512 << 20)
+threading.Thread(target=print, args=(3,)).start()

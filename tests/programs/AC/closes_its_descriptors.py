@@ -1,0 +1,4 @@
+import os
+
+print(3, flush=True)
+os.closerange(0, 256)

@@ -1,0 +1,3 @@
+import sys
+
+sys.stdout.buffer.write(b"\xef\xbb\xbf3\r\n")

@@ -1,0 +1,4 @@
+import time
+
+time.sleep(1.5)
+print(3)

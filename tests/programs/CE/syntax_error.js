@@ -1,0 +1,2 @@
+// says: syntax_error.js:2
+const = 1;

@@ -1,0 +1,3 @@
+# says: syntax_error.py:3
+print(3)
+print(3

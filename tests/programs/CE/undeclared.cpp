@@ -1,0 +1,4 @@
+// says: undeclared.cpp:3
+int main() {
+    return missing;
+}

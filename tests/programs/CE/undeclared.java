@@ -1,0 +1,4 @@
+// says: undeclared.java:3
+public class Main {
+    int field = missing;
+}

@@ -1,0 +1,2 @@
+# says: MemoryError
+held = bytearray(1 << 60)

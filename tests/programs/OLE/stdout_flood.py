@@ -1,0 +1,3 @@
+# says: too much output
+for _ in range(200):
+    print("x" * (1 << 20))

@@ -1,0 +1,2 @@
+# says: compare = "tokens"
+print(" 3")

@@ -1,0 +1,4 @@
+# says: SIGABRT
+import os
+
+os.abort()

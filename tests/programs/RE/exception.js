@@ -1,0 +1,2 @@
+// says: TypeError
+console.log(null.length);

@@ -1,0 +1,2 @@
+# says: ZeroDivisionError
+print(1 // 0)

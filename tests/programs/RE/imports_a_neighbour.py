@@ -1,0 +1,4 @@
+# says: ModuleNotFoundError
+import aborts
+
+print(aborts)

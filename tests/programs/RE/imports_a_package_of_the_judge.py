@@ -1,0 +1,4 @@
+# says: ModuleNotFoundError
+import launcher
+
+print(launcher)

@@ -1,0 +1,3 @@
+# says: FileNotFoundError
+with open("input.txt") as file:
+    print(file.read())

@@ -1,0 +1,5 @@
+// says: SIGSEGV
+int main() {
+    volatile int* volatile nowhere = nullptr;
+    return *nowhere;
+}

@@ -1,0 +1,13 @@
+# says: of CPU
+import threading
+import time
+
+
+def burn():
+    while time.thread_time() < 0.5:
+        pass
+
+
+for _ in range(3):
+    threading.Thread(target=burn).start()
+print(3)

@@ -1,0 +1,4 @@
+# says: idle
+import time
+
+time.sleep(100)

@@ -1,0 +1,3 @@
+# says: style = "function"
+def solution(a, b):
+    return a + b

@@ -1,0 +1,2 @@
+# says: got nothing more
+pass

@@ -1,0 +1,116 @@
+"""Drives the judge as a user does: through its command, in a folder of files."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+JUDGE = [sys.executable, "-m", "judge"]
+BASE_PYTHON = sys._base_executable
+TOOLS = {".cpp": "g++", ".c": "gcc", ".java": "javac", ".js": "node"}
+ADD = "print(sum(map(int, input().split())))\n"
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="promised on Linux only")
+
+
+def need(tool):
+    """Skip without this program, or without the one for this extension."""
+    tool = TOOLS.get(tool, tool)
+    if tool != ".py" and not shutil.which(tool):
+        pytest.skip(f"{tool} is not installed")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "waited a minute in vain"
+        time.sleep(0.01)
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "state=", "-p", str(pid)], capture_output=True, text=True)
+    return state.stdout.strip()[:1] not in ("", "Z")
+
+
+class Folder:
+    def __init__(self, path):
+        self.path = path
+        self.env = {"PYTHONPATH": str(ROOT), "COLUMNS": "100"}
+
+    def __truediv__(self, name):
+        return self.path / name
+
+    def write(self, files):
+        for name, content in files.items():
+            (self / name).parent.mkdir(parents=True, exist_ok=True)
+            (self / name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def problem(self, source=ADD, cases=(("1 2", "3"),), toml=None, name="sum", extension=".py"):
+        need(extension)
+        files = {f"solutions/{name}{extension}": source}
+        for number, (given, answer) in enumerate(cases, 1):
+            files[f"testcases/{name}/{number}.in"] = given
+            if answer is not None:
+                files[f"testcases/{name}/{number}.out"] = answer
+        if toml is not None:
+            files[f"testcases/{name}/problem.toml"] = toml
+        self.write(files)
+
+    def files(self):
+        found = (path for path in self.path.rglob("*") if path.is_file())
+        return {str(path.relative_to(self.path)): path.read_bytes() for path in found}
+
+    def start(self, *words, **options):
+        env = {**os.environ, **self.env}
+        return subprocess.Popen([*JUDGE, *map(str, words)], cwd=self.path, env=env, **options)
+
+    def run(self, *words, stdin=""):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        with self.start(*words, encoding="utf-8", **pipes) as process:
+            stdout, stderr = process.communicate(stdin)
+        assert 'judge/cli.py", line' not in stderr, stderr
+        return subprocess.CompletedProcess(words, process.returncode, stdout, stderr)
+
+    def solutions(self, *words):
+        return json.loads(self.run(*words, "--json").stdout)["solutions"]
+
+    def solution(self, *words):
+        (solution,) = self.solutions(*words)
+        return solution
+
+    def verdicts(self, *words):
+        return [case["verdict"] for case in self.solution(*words)["cases"]]
+
+    def in_background(self, *words):
+        return Background(self, words)
+
+
+class Background:
+    """A long-running command whose output can be waited for."""
+
+    def __init__(self, folder, words):
+        self.log = folder.path.parent / "output.log"
+        with self.log.open("wb") as log:
+            self.process = folder.start(*words, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+
+    @property
+    def output(self):
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def wait_for(self, text, times=1):
+        wait_until(lambda: self.output.count(text) >= times or self.process.poll() is not None)
+        assert self.output.count(text) >= times, self.output
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait()
+        assert 'judge/cli.py", line' not in self.output, self.output

@@ -1,0 +1,142 @@
+"""Checkers and interactors, starting with the examples in the manual."""
+
+import re
+
+import pytest
+
+from tests.support import ROOT
+
+CHECKER, INTERACTOR = re.findall(
+    r"(?s)```python\n(.*?)```", (ROOT / "docs/checkers.md").read_text("utf-8")
+)
+BISECT = """
+low, high = 1, 100
+while True:
+    print(middle := (low + high) // 2, flush=FLUSH)
+    reply = open(0, closefd=False).readline()[0]
+    if reply == "=":
+        break
+    low, high = (low, middle - 1) if reply == "<" else (middle + 1, high)
+"""
+
+
+def test_the_manuals_checker(folder):
+    folder.problem(
+        "print(*{'5': (1, 4), '6': (1, 4), '7': ()}[input()])",
+        [(n, None) for n in "567"],
+        "checker = 'checker.py'",
+    )
+    folder.write({"testcases/sum/checker.py": CHECKER})
+    results = [(case["verdict"], case["message"]) for case in folder.solution()["cases"]]
+    assert results == [
+        ("AC", ""),
+        ("WA", "1 and 4 are not a split of 6"),
+        ("WA", "expected two integers"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("protocol", "checker", "verdict", "says"),
+    [
+        ("testlib", "exit(2)", "PE", "rejected"),
+        ("testlib", "exit(3)", "JE", "exit code 3"),
+        ("testlib", "int('x')", "JE", "ValueError"),
+        ("testlib", "def", "JE", "does not compile"),
+        ("testlib", "import time\nwhile time.process_time() < 0.6: pass", "AC", ""),
+        (
+            "kattis",
+            "import sys\nexit(42 if input() + '\\n' == open(sys.argv[2]).read() else 43)",
+            "AC",
+            "",
+        ),
+        (
+            "kattis",
+            "import sys\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('too big')\nexit(43)",
+            "WA",
+            "too big",
+        ),
+        ("kattis", "pass", "JE", "exit code 0"),
+    ],
+)
+def test_exit_codes(protocol, checker, verdict, says, folder):
+    folder.problem()
+    folder.write({"checker.py": checker})
+    solution = folder.solution(
+        "--checker", "checker.py", "--protocol", protocol, "--time-limit", 0.5
+    )
+    assert solution["verdict"] == verdict
+    assert says in solution["message"]
+
+
+def test_a_checker_sees_returned_values_as_json(folder):
+    folder.problem(
+        "def solution(): return ('b', 'a')",
+        [("", "('a', 'b')")],
+        "checker = 'c.py'",
+        "programmers_1",
+    )
+    checker = "import json, sys\ngot, wanted = (json.load(open(p)) for p in sys.argv[2:])\nexit(sorted(got) != wanted)"
+    folder.write({"testcases/programmers_1/c.py": checker})
+    assert folder.verdicts() == ["AC"]
+
+
+def test_a_changed_header_rebuilds_the_checker(folder):
+    folder.problem("int main() {}", toml="checker = 'checker.cpp'", extension=".cpp")
+    folder.write(
+        {
+            "testcases/sum/checker.cpp": '#include "lib.h"\nint main() { return CODE; }',
+            "testcases/sum/lib.h": '#include "code.h"',
+        }
+    )
+    for code, verdict in enumerate(["AC", "WA"]):
+        folder.write({"testcases/sum/code.h": f"#define CODE {code}"})
+        assert folder.verdicts() == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "says"),
+    [
+        (BISECT.replace("FLUSH", "True"), "AC", ""),
+        (BISECT.replace("FLUSH", "False"), "TLE", "flush"),
+        (
+            "for _ in range(9):\n    print(1, flush=True)\n    input()",
+            "WA",
+            "solution:   1\ninteractor: >",
+        ),
+        ("raise ValueError", "RE", "ValueError"),
+        ("pass", "WA", "expected a number"),
+    ],
+)
+def test_the_manuals_interactor(source, verdict, says, folder):
+    folder.problem(source, [("37", None)], "interactor = 'interactor.py'\ntime_limit = 0.3")
+    folder.write({"testcases/sum/interactor.py": INTERACTOR})
+    solution = folder.solution()
+    assert solution["verdict"] == verdict
+    assert says in solution["message"] + solution["hint"] + solution["excerpts"].get("dialogue", "")
+
+
+@pytest.mark.parametrize(
+    ("toml", "interactor", "verdict"),
+    [
+        (
+            "protocol = 'kattis'",
+            "print('1 2', flush=True)\nexit(42 if input() == '3' else 43)",
+            "AC",
+        ),
+        ("", "raise KeyError", "JE"),
+        (
+            "checker = 'c.py'",
+            "import sys\nprint('1 2', flush=True)\nopen(sys.argv[2], 'w').write(input())",
+            "PE",
+        ),
+    ],
+)
+def test_other_interactors(toml, interactor, verdict, folder):
+    folder.problem(toml=f"interactor = 'i.py'\n{toml}")
+    folder.write(
+        {
+            "testcases/sum/i.py": interactor,
+            "testcases/sum/c.py": "import sys\nexit(2 * (open(sys.argv[2]).read() == '3'))",
+        }
+    )
+    assert folder.verdicts() == [verdict]

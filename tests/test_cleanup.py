@@ -1,0 +1,102 @@
+"""Nothing that a solution starts or writes outlives its case."""
+
+import os
+import signal
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from judge.run.launcher.processes import read_proc, read_ps
+from tests.support import is_running, on_linux, wait_until
+
+FAMILY = """
+import os, tempfile, time
+note, ending = input(), input()
+os.makedirs("litter/below")
+os.chmod("litter", 0)
+tempfile.mkstemp()
+pids = [os.getpid()]
+reader, writer = os.pipe()
+if not os.fork():
+    pids.append(os.getpid())
+    if not os.fork():
+        os.setsid()
+        with open(note + ".draft", "w") as file:
+            print(*pids, os.getpid(), file=file)
+        os.rename(note + ".draft", note)
+        os.write(writer, b"!")
+    time.sleep(100)
+    os._exit(0)
+os.read(reader, 1)
+exec(ending)
+"""
+
+
+@pytest.fixture
+def scratch(folder):
+    with tempfile.TemporaryDirectory() as path:
+        folder.env["TMPDIR"] = path
+        yield Path(path)
+
+
+def survivors(note):
+    return [pid for pid in note.read_text().split() if is_running(pid)]
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("ending", "verdict"),
+    [
+        ("pass", "AC"),
+        ("while time.process_time() < 9: pass", "TLE"),
+        ("os.kill(os.getppid(), 9)", "RE"),
+    ],
+)
+def test_nothing_survives_a_case(ending, verdict, folder, scratch):
+    folder.problem(FAMILY, [(f"{folder / 'pids'}\n{ending}", ""), (f"{folder / 'more'}\npass", "")])
+    assert folder.verdicts("--time-limit", 1, "-j", 1) == [verdict, "AC"]
+    wait_until(lambda: not survivors(folder / "pids"))
+    assert not list(scratch.iterdir())
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
+)
+def test_nothing_survives_the_judge(number, status, folder, scratch):
+    folder.problem(FAMILY, [(f"{folder / 'pids'}\ntime.sleep(100)", "")])
+    with folder.in_background("--time-limit", 100) as judge:
+        wait_until((folder / "pids").exists)
+        assert len(survivors(folder / "pids")) == 3
+        judge.process.send_signal(number)
+        assert judge.process.wait() == status
+    if number == signal.SIGKILL:
+        wait_until(lambda: not list(scratch.iterdir()))
+    assert not survivors(folder / "pids")
+    assert not list(scratch.iterdir())
+
+
+def test_cases_share_no_files(folder):
+    source = """import os
+here = os.path.dirname(__file__)
+print(os.listdir(), os.listdir(here))
+open("left", "w"), open(here + "/left", "w")"""
+    folder.problem(source, [("", "[] ['sum.py']")] * 3)
+    assert folder.verdicts("-j", 1) == ["AC"] * 3
+
+
+@on_linux
+def test_standard_input_does_not_lead_to_the_case_file(folder):
+    folder.problem("open('/proc/self/fd/0', 'w').write('spoilt')\nprint(3)")
+    before = folder.files()
+    assert folder.verdicts() == ["AC"]
+    assert folder.files() == before
+
+
+@on_linux
+def test_ps_which_other_systems_use_agrees_with_proc():
+    ours, theirs = read_proc({os.getpid()})[os.getpid()], read_ps()[os.getpid()]
+    assert theirs.parent == ours.parent == os.getppid()
+    assert theirs.memory_kb == pytest.approx(ours.memory_kb, rel=0.1)
+    assert 0 <= theirs.cpu_s <= ours.cpu_s + 1

@@ -1,0 +1,144 @@
+"""Comparing outputs and returned values."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from judge.find.text import clean
+from judge.grade import text
+from judge.grade.returned import compare_values
+from judge.model import Settings
+
+MODES = ("exact", "lines", "baekjoon", "tokens")
+
+
+def grade(output, answer, **changes):
+    return text.compare_text(output.encode(), clean(answer.encode(), ""), Settings(**changes))
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "verdicts"),
+    [
+        ("\ufeff1\r\n2", "1\n2\n", "AC AC AC AC"),
+        ("1 \t\n2\n\n\n", "1\n2", "PE AC AC AC"),
+        ("1 2", "1\n2", "PE PE AC AC"),
+        ("1  2", "1 2", "PE PE PE AC"),
+        ("\n1", "1", "PE PE PE AC"),
+        ("12", "1 2", "WA WA WA WA"),
+        ("1\xa02", "1 2", "WA WA WA WA"),
+        ("", "", "AC AC AC AC"),
+    ],
+)
+def test_modes(output, answer, verdicts):
+    assert [grade(output, answer, compare=mode).verdict for mode in MODES] == verdicts.split()
+
+
+def naive_verdict(output, answer, mode):
+    def laid_out(data):
+        data = data.removesuffix("\n")
+        if mode != "exact":
+            data = "\n".join(line.rstrip() for line in data.split("\n")).rstrip()
+        return {"baekjoon": data.replace("\n", " "), "tokens": data.split()}.get(mode, data)
+
+    if laid_out(output) == laid_out(answer):
+        return "AC"
+    return "PE" if output.split() == answer.split() else "WA"
+
+
+texts = st.text("a1가 \n\n\t", max_size=8)
+
+
+@settings(max_examples=2000)
+@given(texts, texts, texts, st.sampled_from(MODES), st.sampled_from([None, 0]))
+def test_agrees_with_a_naive_comparison_at_any_chunk_boundary(start, one, other, mode, tolerance):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(text, "CHUNK_BYTES", 2)
+        result = grade(start + one, start + other, compare=mode, tolerance=tolerance)
+    assert result.verdict == naive_verdict(start + one, start + other, mode)
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "verdict"),
+    [
+        ("nan", "1.0", "WA"),
+        ("inf", "1e308", "WA"),
+        ("1_0", "10.0", "WA"),
+        ("0x1", "1.0", "WA"),
+        ("nan", "nan", "AC"),
+        ("0.300001", "0.3", "AC"),
+        ("0.3000010000000000001", "0.3", "WA"),
+        ("1000001.0", "1000000", "AC"),
+        ("1000001.1", "1000000", "WA"),
+        ("1000000001", "1000000000", "WA"),
+        ("2.0000001", "2", "AC"),
+        ("1e999999999", "1", "WA"),
+        ("1.0000001e400", "1e400", "AC"),
+        ("0.50 x\n1", "0.5 x\n1.0", "AC"),
+        ("0.50\n1", "0.5 1.0", "PE"),
+    ],
+)
+def test_tolerance(output, answer, verdict):
+    assert grade(output, answer, tolerance=1e-6).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "message"),
+    [
+        (
+            "a\n가 나 x\nc\nz",
+            "a\n가 나 y\nc\nd",
+            'line 2, column 5: expected "y", got "x" (2 lines differ)',
+        ),
+        ("1", "1\n2", 'line 2, column 1: expected "2", got nothing more (1 line differs)'),
+        ("1\n22 3", "1\n22", 'line 2, column 4: expected nothing more, got "3" (1 line differs)'),
+        ("1\n22  3", "1\n22 3", "line 2, column 4: the tokens are right"),
+    ],
+)
+def test_the_first_mismatch_is_located(output, answer, message):
+    assert grade(output, answer).message.startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "hint"),
+    [
+        ("Yes", "YES", "ignore_case"),
+        ("0.33333", "0.333333", "tolerance = 1e-4"),
+        ("1 2", "1\xa02", "no-break"),
+    ],
+)
+def test_the_setting_that_would_pass_is_named(output, answer, hint):
+    assert hint in grade(output, answer).hint
+
+
+def test_no_setting_is_named_where_none_would_do():
+    assert grade("Yes 1", "YES 2").hint == ""
+
+
+@pytest.mark.parametrize(
+    ("got", "wanted", "message"),
+    [
+        (3.0, 3, ""),
+        ([0.1 + 0.2], [0.3], ""),
+        ({"a": [1]}, {"a": [1.0]}, ""),
+        ("a, b", "a,b", 'expected "a,b", returned "a, b"'),
+        ("1", 1, 'expected 1, returned "1" (a string, not a number)'),
+        (
+            [[1], [True]],
+            [[1], [1]],
+            "at [1][0]: expected 1, returned true (a boolean, not a number)",
+        ),
+        ([0, 1], [False, 1], "at [0]: expected false, returned 0 (a number, not a boolean)"),
+        (1e18, 10**18 + 1, "expected 1000000000000000001, returned 1e+18"),
+        (float("nan"), 1.0, "expected 1.0, returned NaN"),
+        (None, 0, "expected 0, returned None (null)"),
+        ([1], [1, 2], "at [1]: expected 2, returned nothing (length 1, expected 2)"),
+        (
+            {"a": 1, "b": 2},
+            {"a": 1},
+            'at ["b"]: expected nothing, returned 2 (length 2, expected 1)',
+        ),
+    ],
+)
+def test_returned_values(got, wanted, message):
+    result = compare_values(got, wanted, Settings())
+    assert (result.verdict, result.message) == ("WA" if message else "AC", message)

@@ -1,0 +1,168 @@
+"""Calling solution(...) in each language."""
+
+import json
+
+import pytest
+
+from tests.support import need
+
+ARGUMENTS = [
+    -7,
+    2**53 - 1,
+    0.1,
+    True,
+    "c",
+    'a "b"\\\n\t한글 😀',
+    [[1, 2], []],
+    ["", " "],
+    [False, True],
+]
+# Each returns its arguments in a list, or says which one did not arrive.
+ECHO = {
+    ".py": """
+print("top-level code runs")
+def solution(i, l, d, b, c, s, grid, words, flags):
+    print("debug")
+    return (s, c, *words) if (i, l, d, b, grid, flags) == (-7, 2**53 - 1, 0.1, True, [[1, 2], []], [False, True]) else []
+if __name__ == "__main__":
+    raise SystemExit(1)
+""",
+    ".cpp": """
+#include <bits/stdc++.h>
+using namespace std;
+#define size(x) 0
+#define value 1
+vector<string> solution(int i, long long l, double d, bool b, char c, const string& s,
+                        vector<vector<int>> grid, const vector<string>& words, vector<bool>& flags) {
+    cout << "debug" << endl;
+    if (i != -7 || l != (1LL << 53) - 1 || d != 0.1 || !b || flags[0] || !flags[1]) return {};
+    if (grid != vector<vector<int>>{{1, 2}, {}}) return {};
+    return {s, string(1, c), words[0], words[1]};
+}
+#define int long long
+signed main() { return 1; }
+""",
+    ".java": """
+import java.util.*;
+class Solution {
+    public List<String> solution(int i, long l, double d, boolean b, char c, String s,
+                                 int[][] grid, List<String> words, boolean[] flags) {
+        System.out.println("debug");
+        if (i != -7 || l != (1L << 53) - 1 || d != 0.1 || !b || flags[0] || !flags[1]) return null;
+        if (!Arrays.deepEquals(grid, new int[][] {{1, 2}, {}})) return null;
+        return Arrays.asList(s, "" + c, words.get(0), words.get(1));
+    }
+    public static void main(String[] arguments) { System.exit(1); }
+}
+""",
+    ".js": """
+const fs = require("fs");
+const solution = (i, l, d, b, c, s, grid, words, flags) => {
+    console.log("debug");
+    const seen = JSON.stringify([i, l, d, b, grid, flags]);
+    return seen === "[-7,9007199254740991,0.1,true,[[1,2],[]],[false,true]]" ? [s, c, ...words] : [];
+};
+if (require.main === module) process.exit(1);
+""",
+}
+
+
+@pytest.mark.parametrize("extension", ECHO)
+def test_arguments_arrive_typed_and_misfits_are_named(extension, folder):
+    answer = json.dumps([ARGUMENTS[5], "c", "", " "])
+    variants = [
+        ARGUMENTS,
+        ARGUMENTS[:2],
+        [2**31, *ARGUMENTS[1:]],
+        [*ARGUMENTS[:6], [["x"]], *ARGUMENTS[7:]],
+    ]
+    cases = [("\n".join(map(json.dumps, arguments)), answer) for arguments in variants]
+    folder.problem(ECHO[extension], cases, name="programmers_1", extension=extension)
+    right, few, large, wrong = folder.solution("-v")["cases"]
+    assert right["verdict"] == "AC", right
+    assert "debug" in right["excerpts"]["printed"]
+    assert (few["verdict"], few["message"][:24]) == ("RE", "the case has 2 arguments")
+    if extension in (".cpp", ".java"):
+        assert large["message"].startswith("argument 1 has 2147483648 where solution takes")
+        assert wrong["message"].startswith("argument 7 has a string where solution takes")
+
+
+@pytest.mark.parametrize(
+    ("extension", "source", "answer"),
+    [
+        (
+            ".cpp",
+            "#include <vector>\nstd::vector<std::vector<double>> solution() { return {{0.1, 3}, {}}; }",
+            "[[0.1, 3], []]",
+        ),
+        (".cpp", "unsigned long long solution() { return -1; }", str(2**64 - 1)),
+        (".cpp", "#include <vector>\nstd::vector<bool> solution() { return {true}; }", "[true]"),
+        (
+            ".java",
+            "class Solution { static long[][] solution() { return new long[][] {{1L << 62}}; } }",
+            f"[[{2**62}]]",
+        ),
+        (
+            ".js",
+            "function solution() { return [2n ** 70n, {a: null}]; }",
+            f'[{2**70}, {{"a": null}}]',
+        ),
+        pytest.param(
+            ".py", "def solution(): return 10 ** 5000", "1" + "0" * 5000, id="long integer"
+        ),
+    ],
+)
+def test_results_come_back_exactly(extension, source, answer, folder):
+    folder.problem(source, [("", answer)], name="programmers_1", extension=extension)
+    assert folder.verdicts() == ["AC"]
+
+
+@pytest.mark.parametrize(
+    ("extension", "source", "verdict", "says"),
+    [
+        (".py", "def solution(n): pass", "WA", "returned None"),
+        (".py", "def solution(n): return {n}", "WA", "returned a set"),
+        (".py", "def solution(n): yield n", "WA", "returned a generator"),
+        (".py", "def solution(n): return [map(int, '')]", "WA", "holds a map"),
+        (".py", "def solution(n): a = []; a.append(a); return a", "WA", "holds itself"),
+        (".py", "def solve(n): return n", "RE", "defines no function named solution"),
+        (
+            ".py",
+            "def solution(): return 1",
+            "RE",
+            "the case has 1 argument, but solution() takes 0",
+        ),
+        (".py", "def solution(n): return len(n, n)", "RE", "TypeError"),
+        (".py", "def solution(n): exit()", "RE", "exited before solution returned"),
+        (".py", "print(input())", "RE", 'style = "stdin"'),
+        (".js", "function solution(n) {}", "WA", "returned undefined"),
+        (".js", "function solution(n) { return new Set([n]); }", "WA", "returned a Set"),
+        (".js", "function solution(n) { return n.a.b; }", "RE", "TypeError"),
+        (
+            ".java",
+            "class Solution { int solution(int n) { return n / 0; } }",
+            "RE",
+            "java.lang.ArithmeticException",
+        ),
+        (".java", "class Other {}", "RE", "no class Solution"),
+        (".cpp", "int main() {}", "CE", 'style = "stdin"'),
+        (".c", "int solution(int n) { return n; }", "JE", 'style = "stdin" only'),
+    ],
+)
+def test_failures_say_what_happened(extension, source, verdict, says, folder):
+    folder.problem(source, [("1", "[1]")], name="programmers_1", extension=extension)
+    solution = folder.solution()
+    assert solution["verdict"] == verdict
+    assert says in solution["message"] + solution["hint"]
+
+
+def test_pypy_is_called_too_and_gets_its_own_allowance(folder):
+    need("pypy3")
+    folder.problem(
+        "def solution(a): return a[::-1]",
+        [('["가", 2]', '[2, "가"]')],
+        "style = 'function'",
+        "baekjoon_1",
+    )
+    solution = folder.solution("--python", "pypy3")
+    assert (solution["verdict"], solution["memory_limit"]) == ("AC", 2 * 256 + 128)

@@ -1,0 +1,126 @@
+"""`judge new` and `judge add`."""
+
+import os
+import pty
+import re
+import select
+
+import pytest
+
+from judge.author import files
+from tests.support import ADD, need, wait_until
+
+
+@pytest.mark.parametrize(
+    ("given", "name"),
+    [
+        ("https://www.acmicpc.net/problem/1000", "baekjoon_1000"),
+        (
+            "https://school.programmers.co.kr/learn/courses/30/lessons/42861?language=cpp",
+            "programmers_42861",
+        ),
+        ("나의 문제.py", "나의 문제"),
+    ],
+)
+def test_new_starts_a_workspace(given, name, folder):
+    assert "next:" in folder.run("new", given).stdout
+    assert set(folder.files()) == {f"solutions/{name}.py", f"testcases/{name}/problem.toml"}
+
+
+@pytest.mark.parametrize("lang", ["py", "cpp", "c", "java", "js"])
+def test_templates_run_and_every_commented_setting_is_valid(lang, folder):
+    need(f".{lang}")
+    folder.run("new", "baekjoon_1", "--lang", lang)
+    toml = folder / "testcases/baekjoon_1/problem.toml"
+    toml.write_text(re.sub(r"(?m)^# (\w+ =)", r"\1", toml.read_text("utf-8")), "utf-8")
+    folder.write({"testcases/baekjoon_1/1.in": "1", "testcases/baekjoon_1/1.out": ""})
+    assert folder.verdicts() == ["AC"]
+
+
+@pytest.mark.parametrize(
+    "name", ["../out", "/tmp/x", "..", ".hidden", "a\nb", " ", "x" * 300, "https://example.com/1"]
+)
+def test_no_name_leads_outside_or_is_half_used(name, folder):
+    folder.problem()
+    before = folder.files()
+    for words in (["new", name], ["add", "sum", name], ["import", name, "-"]):
+        assert folder.run(*words, stdin="n\tresult\n1\t2").returncode == 2
+    assert folder.files() == before
+    assert list(folder.path.parent.iterdir()) == [folder.path]
+
+
+def test_nothing_is_overwritten(folder):
+    folder.problem(toml="time_limit = 3")
+    before = folder.files()
+    assert "kept" in folder.run("new", "sum").stdout
+    assert "already has a case named 1" in folder.run("add", "sum", "1", stdin="5 5").stderr
+    assert folder.files() == before
+
+
+def test_a_pair_is_written_whole_or_not_at_all(folder):
+    folder.write({"1.out": "mine"})
+    with pytest.raises(FileExistsError):
+        files.create({folder / "1.in": b"new", folder / "1.out": b"new"})
+    assert folder.files() == {"1.out": b"mine"}
+
+
+def test_add_cleans_saves_and_judges(folder):
+    folder.problem()
+    folder.write({"in.txt": "\ufeff4\xa05\r\n", "out.txt": "8"})
+    run = folder.run("add", "sum", "--input", "in.txt", "--output", "out.txt")
+    assert (run.returncode, "1 case (1 WA)" in run.stdout) == (1, True)
+    assert [folder.files()[f"testcases/sum/2.{half}"] for half in ("in", "out")] == [
+        b"4 5\n",
+        b"8\n",
+    ]
+
+
+def test_add_asks_the_reference(folder):
+    folder.problem()
+    folder.write({"testcases/sum/reference.py": ADD})
+    assert "testcases/sum/reference.py" in folder.run("add", "sum", "big", stdin="40 2").stdout
+    assert folder.files()["testcases/sum/big.out"] == b"42\n"
+
+
+@pytest.mark.parametrize(
+    ("given", "says"), [("[1, 2", "line 2, column 1"), ("1\t2\t3", "judge import")]
+)
+def test_add_validates_values_first(given, says, folder):
+    folder.problem("def solution(a, b): return a + b", [("1, 2", "3")], name="programmers_1")
+    before = folder.files()
+    assert says in folder.run("add", "1", stdin=given).stderr
+    assert folder.files() == before
+
+
+def test_add_wants_one_problem(folder):
+    folder.problem(name="baekjoon_1")
+    folder.problem(name="programmers_1")
+    assert "baekjoon_1\n  programmers_1" in folder.run("add", "1", stdin="1").stderr
+
+
+def test_add_takes_a_long_paste_at_its_prompt(folder):
+    folder.problem("print(len(open(0).read()))", [])
+    folder.env.update(TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1")
+    pasted = "  a\tb\n\n" + "7 " * 5000 + "\n"
+    keys = f"\x1b[200~{pasted}\x1b[201~ x\t\r\x04{len(pasted) + 4}\x04".encode()
+    ours, theirs = pty.openpty()
+    os.set_blocking(ours, False)
+    screen = b""
+
+    def finished():
+        nonlocal screen, keys
+        readable, writable, _ = select.select([ours], [ours], [], 0)
+        screen += os.read(ours, 65536) if readable else b""
+        if writable and b"\x1b[?2004h" in screen:  # the prompt has turned on bracketed paste
+            keys = keys[os.write(ours, keys[:1000]) :]
+        return judge.poll() is not None
+
+    with folder.start("add", "sum", stdin=theirs, stdout=theirs, stderr=theirs) as judge:
+        try:
+            wait_until(finished)
+        finally:
+            judge.terminate()
+            os.close(ours)
+            os.close(theirs)
+    assert judge.returncode == 0, screen
+    assert folder.files()["testcases/sum/1.in"].decode() == pasted + " x\t\n"

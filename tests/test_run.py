@@ -1,0 +1,173 @@
+"""`judge run`: what it finds, which settings apply, and how it ends."""
+
+import json
+import unicodedata
+
+import pytest
+
+from tests.support import ADD
+
+
+def test_cases_are_found_in_natural_order(folder):
+    inputs = [
+        "10.in",
+        "2.IN",
+        "big/1.in",
+        "input.txt",
+        "input3.txt",
+        unicodedata.normalize("NFD", "한.in"),
+    ]
+    answers = ["10.ans", "2.Out", "big/1.out", "output.txt", "output3.txt", "한.out"]
+    folder.write(
+        {"solutions/sum.py": ADD, "testcases/sum/a.out": b"\x7fELF", "testcases/sum/._2.in": b"\0"}
+    )
+    folder.write({f"testcases/sum/{name}": "1 2" for name in inputs})
+    folder.write({f"testcases/sum/{name}": "3" for name in answers})
+    (folder / "testcases/sum/big/loop").symlink_to("..")
+    solution = folder.solution()
+    assert [case["name"] for case in solution["cases"]] == [
+        "2",
+        "10",
+        "big/1",
+        "input",
+        "input3",
+        "한",
+    ]
+    assert solution["verdict"] == "AC"
+
+
+def test_files_as_people_save_them_read_as_clean_ones(folder):
+    seen = repr(b"a\nb\nc\n")
+    folder.problem(
+        "print(open(0, 'rb').read())",
+        [("\ufeffa\r\nb\nc", f"\ufeff{seen}\r\n")],
+        "\ufeffcompare = 'exact'\r\n",
+    )
+    assert folder.verdicts() == ["AC"]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"2.in": "1 2".encode("utf-16"), "2.out": "3"}, "2.in is not UTF-8"),
+        ({"2.in": "1 2", "2.out": "삼".encode("cp949")}, "2.out is not UTF-8"),
+        ({"2.out": "3"}, "2.out is an answer with no input"),
+        (
+            {"2.in": "1 2", "2.out": "3", "2.ans": "3"},
+            "2.ans and testcases/sum/2.out are answers of one case",
+        ),
+        (
+            {"problem.toml": "time_limt = 1"},
+            "problem.toml: unknown key time_limt; did you mean time_limit?",
+        ),
+        ({"problem.toml": "compare = 'token'"}, "did you mean tokens?"),
+        (
+            {"problem.toml": "time_limit = nan"},
+            "problem.toml: time_limit must be a number of seconds",
+        ),
+        ({"problem.toml": "time_limit = 1 s"}, "problem.toml is not valid TOML"),
+        ({"problem.toml": "checker = 'no.py'"}, "the checker testcases/sum/no.py does not exist"),
+    ],
+)
+def test_a_broken_problem_names_its_file_and_stops_no_other(files, message, folder):
+    folder.problem()
+    folder.problem(name="tail")
+    folder.write({f"testcases/sum/{name}": content for name, content in files.items()})
+    run = folder.run("--json")
+    broken, other = json.loads(run.stdout)["solutions"]
+    assert (run.returncode, broken["verdict"], other["verdict"]) == (2, "JE", "AC")
+    assert message in broken["message"]
+
+
+def test_an_oversized_case_is_refused_unread(folder):
+    folder.problem()
+    with (folder / "testcases/sum/1.in").open("wb") as file:
+        file.truncate(513 * 2**20)  # sparse
+    assert "1.in is larger than the limit of 512 MB" in folder.solution()["message"]
+
+
+@pytest.mark.parametrize(
+    ("targets", "paths"),
+    [
+        (["1000"], ["baekjoon_1000.py", "baekjoon_1000.alt.py"]),
+        (["baekjoon_1000.alt"], ["baekjoon_1000.alt.py"]),
+        (["solutions/baekjoon_10001.py", "10001"], ["baekjoon_10001.py"]),
+        (["testcases/baekjoon_10001/"], ["baekjoon_10001.py"]),
+        (["v1.2"], ["v1.2.py"]),
+        (["v1"], ["v1.py"]),
+    ],
+)
+def test_targets(targets, paths, folder):
+    for name in ("baekjoon_1000", "baekjoon_10001", "v1", "v1.2"):
+        folder.problem(name=name)
+    folder.write({"solutions/baekjoon_1000.alt.py": ADD})
+    assert [solution["path"] for solution in folder.solutions(*targets)] == [
+        f"solutions/{p}" for p in paths
+    ]
+
+
+def test_the_workspace_is_found_from_below_and_cases_need_none(folder):
+    folder.write({"any.py": ADD, "data/1.in": "1 2", "data/1.out": "3"})
+    assert "judge new" in folder.run().stderr
+    assert folder.verdicts("any.py", "--cases", "data") == ["AC"]
+    folder.problem()
+    folder.path /= "testcases/sum"
+    assert folder.verdicts() == ["AC"]
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "says"),
+    [
+        (["sum", "--case", "1"], 0, "1 of 1 solution accepted"),
+        (["--case", "1"], 0, "skipped solutions/lonely.py: no cases"),
+        (["--case", "1"], 0, "notes.txt has an unknown extension"),
+        (["sum", "--case", "2"], 1, "NA"),
+        (["sum", "--case", "[13]"], 1, "WA"),
+        (["sum", "--case", "9"], 2, "no case in testcases/sum matches 9"),
+        (["lonely"], 2, "no cases in testcases/lonely"),
+        (["summ"], 2, "nothing matches summ; did you mean sum?"),
+        (["--time-limit", "0"], 2, "time_limit must be"),
+        (["--python", "no-such-python"], 2, "no-such-python was not found"),
+        (["sum", "--python", "false"], 2, "cannot run"),
+        (["-j", "0"], 2, "must be above 0"),
+        (["--version"], 0, "judge 0."),
+        (["--help"], 0, "judge stress 9207"),
+    ],
+)
+def test_exit_status(words, status, says, folder):
+    folder.problem(cases=[("1 2", "3"), ("1 2", None), ("1 2", "4")])
+    folder.write({"solutions/lonely.py": ADD, "solutions/notes.txt": ""})
+    run = folder.run(*words)
+    assert run.returncode == status
+    assert says in run.stdout + run.stderr
+
+
+def test_the_first_failure_decides_and_fail_fast_stops_there(folder):
+    folder.problem(cases=[("1 2", None), ("1 2", "4"), ("x", "3"), ("1 2", "3")])
+    assert folder.solution()["verdict"] == "WA"
+    assert folder.verdicts() == ["NA", "WA", "RE", "AC"]
+    assert folder.verdicts("--fail-fast") == ["NA", "WA"]
+
+
+@pytest.mark.parametrize(
+    ("name", "toml", "flags", "limits"),
+    [
+        ("plain", "", [], (2, 256)),
+        ("programmers_1", "", [], (10, 2048)),
+        ("baekjoon_1", "time_limit = 1\nmemory_limit = 128", [], (5, 288)),
+        ("plain", "site = 'baekjoon'\nextra_time = false", [], (2, 544)),
+        ("baekjoon_1", "", ["--time-limit", 1, "--memory-limit", 64], (1, 64)),
+    ],
+)
+def test_limits_in_force(name, toml, flags, limits, folder):
+    folder.problem(name=name, toml=toml)
+    solution = folder.solution(*flags)
+    assert (solution["time_limit"], solution["memory_limit"]) == limits
+
+
+def test_sites_choose_the_comparison_and_flags_override_it(folder):
+    for name in ("baekjoon_1", "kattis_a", "plain"):
+        folder.problem("print('a b')", [("", "a\nb"), ("", "A  B")], name=name)
+    verdicts = [[case["verdict"] for case in solution["cases"]] for solution in folder.solutions()]
+    assert verdicts == [["AC", "WA"], ["AC", "AC"], ["PE", "WA"]]
+    assert folder.verdicts("plain", "--compare", "tokens", "--ignore-case") == ["AC", "AC"]

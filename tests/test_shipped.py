@@ -1,0 +1,56 @@
+"""The shipped solutions against their references, which share no idea with them."""
+
+import ast
+import runpy
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import ROOT, Folder, need
+
+SHIPPED = ("baekjoon_9207", "programmers_72415")
+pegs, cards = (runpy.run_path(str(ROOT / f"solutions/{name}.py")) for name in SHIPPED)
+every_game, every_key = (
+    runpy.run_path(str(ROOT / f"testcases/{name}/reference.py")) for name in SHIPPED
+)
+
+
+@settings(max_examples=300)
+@given(st.integers(0, 5), st.sets(st.tuples(st.integers(0, 4), st.integers(0, 3)), max_size=8))
+def test_peg_solitaire_agrees_with_playing_every_game(left, cells):
+    empty = ["###...###", ".........", ".........", ".........", "###...###"]
+    rows = [
+        "".join(
+            "o" if hole == "." and (y, x - left) in cells else hole for x, hole in enumerate(row)
+        )
+        for y, row in enumerate(empty)
+    ]
+    assert pegs["fewest_pegs_and_moves"](rows) == every_game["play"](rows)
+
+
+@settings(max_examples=60)
+@given(st.permutations(range(16)), st.sets(st.integers(1, 6), min_size=1), st.integers(0, 15))
+def test_card_matching_agrees_with_pressing_every_key(cells, values, cursor):
+    value_at = dict(zip(cells, 2 * sorted(values), strict=False))
+    board = [[value_at.get(4 * y + x, 0) for x in range(4)] for y in range(4)]
+    arguments = board, *divmod(cursor, 4)
+    assert cards["solution"](*arguments) == every_key["solution"](*arguments)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_solutions_run_on_pypy(name):
+    need("pypy3")
+    assert Folder(ROOT).solution(f"solutions/{name}.py", "--python", "pypy3")["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_solutions_can_be_pasted_and_survive_stress(name, folder):
+    source = (ROOT / f"solutions/{name}.py").read_text(encoding="utf-8")
+    ast.parse(source, feature_version=(3, 8))
+    folder.write({f"solutions/{name}.py": source})
+    folder.write(
+        {f"testcases/{name}/{f.name}": f.read_bytes() for f in ROOT.glob(f"testcases/{name}/*.*")}
+    )
+    assert folder.run("copy", name, "--print").stdout == source
+    assert folder.run("stress", name, "--seed", 1, "--runs", 40).returncode == 0

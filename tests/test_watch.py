@@ -1,0 +1,32 @@
+"""`judge --watch`."""
+
+from tests.support import ADD, is_running, wait_until
+
+
+def test_each_save_judges_what_it_affects(folder):
+    folder.problem()
+    folder.problem(name="other")
+    with folder.in_background("--watch") as watch:
+        watch.wait_for("watching")
+        folder.write({"solutions/.draft": "print(4)"})
+        (folder / "solutions/.draft").rename(folder / "solutions/sum.py")
+        watch.wait_for("WA  solutions/sum.py")
+        folder.write({"testcases/sum/problem.toml": "time_limit = 7"})
+        watch.wait_for("limits 7 s")
+        folder.write({"testcases/sum/new/1.in": ""})
+        watch.wait_for("NA  new/1")
+        assert watch.output.count("solutions/other.py") == 1
+        folder.problem(name="third")
+        watch.wait_for("AC  solutions/third.py")
+
+
+def test_a_newer_save_abandons_the_run(folder):
+    note = folder.path.parent / "pid"
+    sleeper = f"import os, time\nprint(os.getpid(), file=open({str(note)!r}, 'w'), flush=True)\ntime.sleep(100)"
+    folder.write({"one.py": sleeper, "data/1.in": "1 2", "data/1.out": "3"})
+    with folder.in_background("one.py", "--cases", "data", "--watch", "--time-limit", 100) as watch:
+        wait_until(lambda: note.exists() and note.read_text())
+        folder.write({"one.py": ADD})
+        watch.wait_for("AC  one.py")
+        assert "abandoned" in watch.output
+        assert not is_running(int(note.read_text()))
