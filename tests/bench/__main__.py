@@ -1,0 +1,19 @@
+"""Runs the sections named on the command line, or all, and prints Markdown tables."""
+
+import sys
+import tempfile
+
+from tests.bench.peers import peers, stress
+from tests.bench.rig import Rig, install_peer
+from tests.bench.scale import scale, shipped, shrinking
+
+SECTIONS = {section.__name__: section for section in (peers, stress, shrinking, shipped, scale)}
+
+if unknown := set(sys.argv[1:]) - SECTIONS.keys():
+    sys.exit(f"no section {', '.join(unknown)}; there are {', '.join(SECTIONS)}")
+install_peer()
+with tempfile.TemporaryDirectory() as scratch:
+    rig = Rig(scratch)
+    for name in sys.argv[1:] or SECTIONS:
+        SECTIONS[name](rig)
+sys.exit(f"\nmissed: {'; '.join(rig.missed)}" if rig.missed else 0)
