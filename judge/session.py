@@ -84,6 +84,8 @@ class Session:
     def collect(self, started: list[Future[Started]]) -> Iterator[SolutionResult]:
         for future in started:
             result, running = future.result()
+            if running and not self.options.fail_fast:
+                running[-1].result()  # one wake-up instead of one for each case
             cases = []
             for case in running:
                 cases.append(case.result())

@@ -2,12 +2,14 @@
 
 import os
 import signal
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 
-from judge.run.launcher.processes import read_proc, read_ps
+from judge.run.launcher.processes import first_child_after, read_proc, read_ps
 from tests.support import is_running, on_linux, wait_until
 
 FAMILY = """
@@ -100,3 +102,15 @@ def test_ps_which_other_systems_use_agrees_with_proc():
     assert theirs.parent == ours.parent == os.getppid()
     assert theirs.memory_kb == pytest.approx(ours.memory_kb, rel=0.1)
     assert 0 <= theirs.cpu_s <= ours.cpu_s + 1
+
+
+@on_linux
+def test_the_eldest_child_is_found_however_far_the_ids_have_moved_on():
+    command = [sys.executable, "-c", "import sys; sys.stdin.read()"]
+    with (
+        subprocess.Popen(command, stdin=subprocess.PIPE) as eldest,
+        subprocess.Popen(command, stdin=subprocess.PIPE) as younger,
+    ):
+        assert first_child_after(eldest.pid - 1) == eldest.pid
+        # After the highest id there can be, they start again from the lowest.
+        assert first_child_after(2**22) == min(eldest.pid, younger.pid)

@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from tests.support import BASE_PYTHON, ROOT, need
+from tests.support import BASE_PYTHON, ROOT, need, on_linux
 
 PROGRAMS = sorted((ROOT / "tests/programs").glob("*/*.*"))
 LIMITS = ("--time-limit", 1, "--memory-limit", 128)
@@ -93,3 +93,9 @@ def test_a_traceback_has_only_the_users_frames(folder):
     assert re.findall(r'File "(.*)", line (\d)', traceback) == [
         ("solutions/sum.py", n) for n in "43"
     ]
+
+
+@on_linux
+def test_a_small_program_fits_the_smallest_limit_that_sites_set(folder):
+    folder.problem('#include <stdio.h>\nint main() { puts("3"); }', extension=".c")
+    assert folder.verdicts("--memory-limit", 4) == ["AC"]

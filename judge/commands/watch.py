@@ -13,7 +13,7 @@ from judge.commands.run import judge, options_from
 from judge.find.cases import composed
 from judge.find.workspace import find_root, find_solutions
 from judge.model import JudgeError, Solution, describe
-from judge.run.job import Cancelled
+from judge.run.launcher.channel import Cancelled
 from judge.session import Session
 from judge.show.terminal import Terminal
 

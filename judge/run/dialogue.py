@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from judge.run.job import Job, Run
+from judge.run.launcher.channel import write_all
 from judge.run.pool import Pool
 from judge.run.workers import Workers
 
@@ -48,8 +49,7 @@ class Party:
             if self.said_bytes > self.job.limits.output_bytes:
                 break
             with suppress(BrokenPipeError):
-                while chunk:
-                    chunk = chunk[os.write(listener.ear, chunk) :]
+                write_all(listener.ear, chunk)
         os.close(self.mouth)
         os.close(listener.ear)
 

@@ -1,22 +1,17 @@
-"""The judge's end of one launcher: its process, its pipes and its private folder.
-
-cwd/       the scratch directory, empty at the start of every job
-program/   the copy of a Python script
-io/        the job's standard streams and files
-"""
+"""The judge's end of one launcher: its process, and the requests and replies on its pipes."""
 
 import os
-import select
+import resource
 import signal
 import subprocess
-import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from judge.run.job import Cancelled, Job, JobFile, LaunchError, Run, Script
-from judge.run.launcher.channel import receive, send
+from judge.run.job import Job, JobFile, LaunchError, Run
+from judge.run.launcher.channel import Waiter, receive, send
 from judge.run.launcher.guard import kill
+from judge.run.scratch import Scratch, read
 
 BOOTSTRAP = """\
 import sys, time
@@ -25,31 +20,29 @@ path = [folder for folder in sys.path if folder]
 sys.path[:] = [sys.argv[4], *path]
 from launcher.serve import serve
 sys.path[:] = path
-serve(*startup)()
+serve(*startup)
 """
 STDERR_BYTES = 64 * 2**20
-FLOOD_SAMPLE_BYTES = 4096
 
 
 class Launcher:
     def __init__(self, interpreter: Sequence[str], env: Mapping[str, str], lifeline: int) -> None:
-        self.directory = tempfile.TemporaryDirectory(prefix="judge-", ignore_cleanup_errors=True)
-        self.folder = os.path.realpath(self.directory.name)
+        self.scratch = Scratch()
         self.interpreter = interpreter[0]
-        self.lifeline = lifeline
-        self.copied: tuple[str, bytes] | None = None
+        self.last_job: Job | None = None
         their_requests, self.requests = os.pipe()
         self.replies, their_replies = os.pipe()
+        self.reply = Waiter(self.replies, lifeline)
         pipes = (their_requests, their_replies, lifeline)
         try:
-            with open(f"{self.folder}/log", "wb") as log:
+            with open(f"{self.scratch.root}/log", "wb") as log:
                 self.process = subprocess.Popen(
                     [*interpreter, "-c", BOOTSTRAP, *map(str, pipes), os.path.dirname(__file__)],
                     stdin=subprocess.DEVNULL,
                     stdout=log,
                     stderr=log,
-                    cwd=self.folder,
-                    env={**env, "TMPDIR": f"{self.folder}/cwd"},
+                    cwd=self.scratch.root,
+                    env={**env, "TMPDIR": self.scratch.cwd},
                     pass_fds=pipes,
                     start_new_session=True,  # so that it outlives a kill of the judge's group
                 )
@@ -61,15 +54,16 @@ class Launcher:
             os.close(their_replies)
 
     def run(self, job: Job) -> Run:
-        io = f"{self.folder}/io"
-        self.empty("cwd")
-        self.empty("io")
-        for name, data in {"stdin": job.stdin, **job.files}.items():
-            write(f"{io}/{name}", data)
+        io = self.scratch.io
+        self.scratch.reset({"stdin": job.stdin, **job.files})
+        if job.script and job.script.alone:
+            self.scratch.hold_alone(os.path.basename(job.script.filename), job.script.source)
         size_limits = {f"{io}/stderr": max(STDERR_BYTES, job.limits.output_bytes)}
         for name in filter(None, ("stdout", job.result)):
             size_limits[f"{io}/{name}"] = job.limits.output_bytes
-        run = self.exchange(self.request(job, size_limits))
+        # Most jobs differ from the last only in their files, and then None says "again".
+        previous, self.last_job = self.last_job, job._replace(stdin=b"", files={})
+        run = self.exchange(None if self.last_job == previous else self.request(job, size_limits))
         kept = []
         for path, limit in size_limits.items():
             content, flooded = read(path, limit)
@@ -80,76 +74,48 @@ class Launcher:
         return run._replace(stderr=kept[0] or b"", stdout=kept[1] or b"", result=result)
 
     def request(self, job: Job, size_limits: Mapping[str, int]) -> dict[str, Any]:
-        io = f"{self.folder}/io"
+        io = self.scratch.io
         argv = [f"{io}/{word}" if isinstance(word, JobFile) else word for word in job.argv]
         streams = (*(job.pipes or (f"{io}/stdin", f"{io}/stdout")), f"{io}/stderr")
         request: dict[str, Any] = {
             "source": None,
             "streams": [os.fsencode(path) for path in streams],
-            "cwd": os.fsencode(job.cwd or "cwd"),
+            "cwd": os.fsencode(job.cwd or self.scratch.cwd),
+            "pid_link": os.fsencode(f"{io}/pid"),
             "cpu_s": job.limits.cpu_s,
             "idle_s": job.limits.idle_s or 5 * job.limits.cpu_s + 2,
             "memory_kb": job.limits.memory_mb * 1024,
-            "file_bytes": max(size_limits.values()) + 1,
             "size_limits": [(os.fsencode(path), size) for path, size in size_limits.items()],
+            "file_bytes": soft_limit(resource.RLIMIT_FSIZE, max(size_limits.values()) + 1),
+            "cpu_backstop_s": soft_limit(resource.RLIMIT_CPU, int(job.limits.cpu_s) + 3),
         }
         if script := job.script:
-            argv.insert(0, self.copy_of(script) if script.alone else script.filename)
+            copy = f"{self.scratch.program}/{os.path.basename(script.filename)}"
+            argv.insert(0, copy if script.alone else script.filename)
             request.update(
                 script._asdict(),
                 filename=os.fsencode(script.filename),
                 driver=os.fsencode(script.driver),
-                imports_from=os.fsencode(os.path.dirname(argv[0])),
             )
         return {**request, "argv": [os.fsencode(word) for word in argv]}
 
-    def exchange(self, request: Mapping[str, Any]) -> Run:
-        waiting = select.poll()
-        for pipe in (self.replies, self.lifeline):
-            waiting.register(pipe, select.POLLIN)
+    def exchange(self, request: Mapping[str, Any] | None) -> Run:
         with suppress(EOFError, BrokenPipeError):
             send(self.requests, request)
-            while not (ready := dict(waiting.poll(500))) and not self.is_suspended():
+            while not (replied := self.reply.wait(0.5)) and not self.is_suspended():
                 pass
-            if self.lifeline in ready:
-                raise Cancelled
-            if ready:
-                return Run(*receive(self.replies))
-        if not os.path.lexists(f"{self.folder}/io/pid"):
-            log = read(f"{self.folder}/log", 0)[0] or b"it is no Python 3.8 or later"
+            if replied:
+                if isinstance(reply := receive(self.replies), str):
+                    raise LaunchError(f"cannot start a process: {reply}")
+                return Run(*reply)
+        if not os.path.exists(f"{self.scratch.io}/stderr"):  # the launcher opens it for the job
+            log = read(f"{self.scratch.root}/log", 0)[0] or b"it is no Python 3.8 or later"
             raise LaunchError(f"cannot run {self.interpreter}: {log.decode(errors='replace')}")
         return Run(-signal.SIGKILL, "launcher", 0, 0, 0)
 
     def is_suspended(self) -> bool:
         """A solution can stop its launcher as well as kill it."""
         return os.waitpid(self.process.pid, os.WNOHANG | os.WUNTRACED)[0] != 0
-
-    def copy_of(self, script: Script) -> str:
-        name = os.path.basename(script.filename)
-        path = f"{self.folder}/program/{name}"
-        if self.copied != (name, script.source) or self.listing("program") != [name]:
-            self.empty("program")
-            write(path, script.source)
-            self.copied = (name, script.source)
-        return path
-
-    def listing(self, name: str) -> list[str] | None:
-        try:
-            return os.listdir(f"{self.folder}/{name}")
-        except OSError:
-            return None
-
-    def empty(self, name: str) -> None:
-        path = f"{self.folder}/{name}"
-        if (files := self.listing(name)) is not None:
-            with suppress(OSError):
-                for file in files:
-                    os.unlink(f"{path}/{file}")
-                return
-        if os.path.lexists(path):  # this removal copes with subfolders and missing permissions
-            with tempfile.TemporaryDirectory(dir=self.folder) as bin:
-                os.rename(path, f"{bin}/{name}")
-        os.makedirs(path)
 
     def close(self, mid_job: bool = False) -> None:
         self.process.kill()
@@ -159,18 +125,25 @@ class Launcher:
         self.release()
 
     def kill_job(self) -> None:
-        """Without the launcher, a job's processes are known by their group and their TMPDIR."""
+        """Without the launcher, a job is known by its TMPDIR on Linux, elsewhere by a link."""
         with suppress(OSError):
-            kill(-int(os.readlink(f"{self.folder}/io/pid")))
-        marker = os.fsencode(f"TMPDIR={self.folder}/cwd\0")
+            kill(-int(os.readlink(f"{self.scratch.io}/pid")))
+        marker = os.fsencode(f"TMPDIR={self.scratch.cwd}\0")
         while marked := [pid for pid, env in environments() if marker in env]:
             for pid in marked:
+                kill(-pid)
                 kill(pid)
 
     def release(self) -> None:
         os.close(self.requests)
         os.close(self.replies)
-        self.directory.cleanup()
+        self.scratch.directory.cleanup()
+
+
+def soft_limit(kind: int, wanted: int) -> tuple[int, int]:
+    """For setrlimit, which cannot go above the hard limit that we inherited."""
+    hard = resource.getrlimit(kind)[1]
+    return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), hard
 
 
 def environments() -> list[tuple[int, bytes]]:
@@ -179,20 +152,3 @@ def environments() -> list[tuple[int, bytes]]:
         with suppress(OSError), open(f"/proc/{name}/environ", "rb") as file:
             found.append((int(name), file.read()))
     return found
-
-
-def write(path: str, data: bytes) -> None:
-    with open(path, "wb") as file:
-        file.write(data)
-
-
-def read(path: str, limit: int) -> tuple[bytes | None, bool]:
-    """The file, if there is one, and whether it is over the limit; then only its start."""
-    try:
-        size = os.stat(path).st_size
-        if not size:
-            return b"", False
-        with open(path, "rb", buffering=0) as file:
-            return file.read(FLOOD_SAMPLE_BYTES) if size > limit else file.readall(), size > limit
-    except OSError:
-        return None, False

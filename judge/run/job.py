@@ -55,7 +55,3 @@ class Run(NamedTuple):
 
 class LaunchError(OSError):
     """The interpreter did not get as far as running the job."""
-
-
-class Cancelled(Exception):
-    """The pool was cancelled while the job ran."""

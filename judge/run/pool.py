@@ -8,8 +8,9 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 
-from judge.run.handle import Launcher
-from judge.run.job import Cancelled, Job, Run
+from judge.run.handle import Launcher, soft_limit
+from judge.run.job import Job, Run
+from judge.run.launcher.channel import Cancelled
 
 Kind = tuple[str, ...]
 
@@ -27,7 +28,7 @@ class Pool:
         self.env = {
             k: v for k, v in os.environ.items() if not k.startswith(SCRUBBED + SCRUBBED_TOO)
         }
-        self.env.update(LC_ALL=LOCALE, PYTHONUTF8="1", **extra_env)
+        self.env.update(LC_CTYPE=LOCALE, PYTHONUTF8="1", **extra_env)
         self.max_idle = max_idle
         self.idle: list[tuple[Kind, Launcher]] = []
         self.lock = threading.Lock()
@@ -105,8 +106,6 @@ def raise_limits() -> None:
     """
     stack = STACK_BYTES if sys.platform == "linux" else MACOS_STACK_BYTES
     for kind, wanted in ((resource.RLIMIT_STACK, stack), (resource.RLIMIT_NOFILE, 4096)):
-        soft, hard = resource.getrlimit(kind)
-        if kind == resource.RLIMIT_STACK or 0 <= soft < wanted:
+        if kind == resource.RLIMIT_STACK or 0 <= resource.getrlimit(kind)[0] < wanted:
             with suppress(ValueError, OSError):
-                unlimited = hard == resource.RLIM_INFINITY
-                resource.setrlimit(kind, (wanted if unlimited else min(wanted, hard), hard))
+                resource.setrlimit(kind, soft_limit(kind, wanted))

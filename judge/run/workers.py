@@ -3,23 +3,27 @@
 import threading
 from collections.abc import Callable
 from itertools import count
-from queue import PriorityQueue, SimpleQueue
+from queue import PriorityQueue
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
 
 class Future(Generic[T]):
-    """A value that is collected once."""
+    """Like concurrent.futures' own, whose import takes as long as judging ten cases."""
+
+    value: T
+    error: BaseException | None = None
 
     def __init__(self) -> None:
-        self.outcome: SimpleQueue[tuple[Any, BaseException | None]] = SimpleQueue()
+        self.pending = threading.Lock()
+        self.pending.acquire()
 
     def result(self) -> T:
-        value, error = self.outcome.get()
-        if error:
-            raise error
-        return value  # type: ignore[no-any-return]
+        with self.pending:
+            if self.error:
+                raise self.error
+            return self.value
 
 
 class Workers:
@@ -40,9 +44,10 @@ class Workers:
         while work := self.tasks.get()[2]:
             future, task, arguments = work
             try:
-                future.outcome.put((task(*arguments), None))
+                future.value = task(*arguments)
             except BaseException as error:
-                future.outcome.put((None, error))
+                future.error = error
+            future.pending.release()
 
     def close(self) -> None:
         """Drop the tasks that wait, and wait for those that run."""

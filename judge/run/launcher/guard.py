@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import select
 import time
 
 from .processes import LINUX, descendants
@@ -12,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from resource import struct_rusage
     from typing import Any
+
+    from .channel import Waiter
 
 POLL_S = 0.01 if LINUX else 0.05
 SIGKILL = 9
@@ -41,19 +42,15 @@ class Guard:
         self.memory_kb = 0
         self.strangers: set[int] = set()
 
-    def watch(self, child_ended: int, lifeline: int, started: float) -> tuple[Any, ...]:
+    def watch(self, child_ended: Waiter, started: float) -> tuple[Any, ...]:
         """Return the exit code, why it was stopped if so, CPU and wall seconds, and peak KiB."""
         stopped = ""
         polled_at = started
         try:
             while self.exit_code is None and not stopped:
-                timeout = max(0.0, polled_at + POLL_S - time.monotonic())
-                ready = select.select([child_ended, lifeline], [], [], timeout)[0]
-                if lifeline in ready:
-                    raise EOFError
-                if ready:
-                    os.read(child_ended, 4096)
-                    self.reap(os.WNOHANG)
+                if child_ended.wait(polled_at + POLL_S - time.monotonic()):
+                    os.read(child_ended.pipe, 256)
+                    self.reap()
                 now = time.monotonic()
                 if self.exit_code is None and now >= polled_at + POLL_S:
                     stopped = self.broken_limit(now - polled_at)
@@ -81,11 +78,11 @@ class Guard:
             return "time"
         return "idle" if self.idle_s > self.job["idle_s"] else ""
 
-    def reap(self, options: int) -> bool:
+    def reap(self) -> bool:
         """Account for the children that have ended, and tell whether any is left."""
         while True:
             try:
-                pid, status, usage = os.wait4(-1, options)
+                pid, status, usage = os.wait4(-1, os.WNOHANG)
             except ChildProcessError:
                 return False
             if not pid:
@@ -95,12 +92,11 @@ class Guard:
             if pid == self.child:
                 signalled = os.WIFSIGNALED(status)
                 self.exit_code = -os.WTERMSIG(status) if signalled else os.WEXITSTATUS(status)
-            options = os.WNOHANG
 
     def kill_all(self) -> None:
         kill(-self.child)
         # Repeated, because a process can fork between being listed and being killed.
-        while self.reap(os.WNOHANG):
+        while self.reap():
             for pid in descendants(set()):
                 kill(pid)
             time.sleep(0.001)

@@ -9,6 +9,7 @@ LINUX = sys.platform == "linux"
 TICKS_PER_S = os.sysconf("SC_CLK_TCK")
 PAGE_KB = os.sysconf("SC_PAGE_SIZE") // 1024
 PR_SET_CHILD_SUBREAPER = 36
+NEARBY_IDS = 64  # asking about each is faster than reading /proc
 
 
 class Process:
@@ -19,14 +20,27 @@ class Process:
         self.memory_kb = memory_kb
 
 
-def adopt_orphans() -> None:
+def adopt_orphans() -> bool:
     """On Linux, inherit every orphan below us, so that not even a new session escapes."""
-    if LINUX:
+    try:
+        import ctypes
+    except ImportError:  # a Python built without libffi
+        return False
+    return LINUX and not ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def first_child_after(pid: int) -> int:
+    """Linux hands out ids in a rising cycle, so this is our eldest child born after pid."""
+    for candidate in range(pid + 1, pid + NEARBY_IDS):
         try:
-            import ctypes
-        except ImportError:  # a Python built without libffi
-            return
-        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+            os.waitid(os.P_PID, candidate, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        except ChildProcessError:
+            continue
+        return candidate
+    children = [child for child, found in descendants(set()).items() if found.parent == os.getpid()]
+    if not children:
+        raise ChildProcessError("no more processes can be started")
+    return min(children, key=lambda child: (child < pid, child))
 
 
 def read_proc(pids: set[int]) -> dict[int, Process]:

@@ -12,13 +12,14 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType, FrameType
+    from types import CodeType
     from typing import Any
 
 CPYTHON = sys.implementation.name == "cpython"
 MAX_PRECOMPILED_BYTES = 50_000  # beyond this the compiler's time and memory are worth counting
 SHORT_RUN_S = 0.02  # beyond this so is the shutdown's
 MAX_FRAMES = 1000
+LAUNCHER_FRAMES = 3  # below the script: the bootstrap, serve and Script.run
 RESTART = "import sys; sys.path[0] = sys.argv[1]; from launcher.script import resume; resume()"
 
 
@@ -36,11 +37,17 @@ class Script:
         self.code: CodeType | None = None
         self.driver: Any = None
         self.preload_s = 0.0
+        self.imports_from = ""
         self.main = vars(sys.modules["__main__"])
         for name in [name for name in self.main if not name.startswith("__")]:
             del self.main[name]
+        sys.dont_write_bytecode = True
+        hide_frames(LAUNCHER_FRAMES)
 
     def load(self, job: dict[str, Any]) -> None:
+        sys.argv[:] = map(os.fsdecode, job["argv"])
+        self.imports_from = os.path.dirname(sys.argv[0])
+        self.main.update(__file__=sys.argv[0], __cached__=None)
         if self.loaded == (job["source"], job["filename"]):
             return
         self.loaded = (job["source"], job["filename"])
@@ -60,12 +67,8 @@ class Script:
 
     def run(self, job: dict[str, Any]) -> None:
         """In the child. Raising SystemExit leads to the interpreter's real shutdown."""
-        sys.argv[:] = map(os.fsdecode, job["argv"])
-        sys.path.insert(0, os.fsdecode(job["imports_from"]))
-        sys.dont_write_bytecode = True
-        main = vars(self).pop("main")  # a reference from here would outlive the shutdown
-        main.update(__file__=sys.argv[0], __cached__=None)
-        hide_frames(sys._getframe())
+        sys.path.insert(0, self.imports_from)
+        main, self.main = self.main, {}  # a reference from here would outlive the shutdown
         if CPYTHON:
             gc.freeze()
         before = exit_duties()
@@ -92,12 +95,13 @@ class Script:
         sys.exit(status)
 
 
-def in_fresh_interpreter(job: dict[str, Any]) -> dict[str, Any]:
+def in_fresh_interpreter(job: dict[str, Any], folder: str) -> dict[str, Any]:
     """A forked PyPy inherits a warm heap, and its time and memory then differ from the site's."""
-    with open("io/job", "wb") as file:
+    path = f"{folder}/job"
+    with open(path, "wb") as file:
         file.write(marshal.dumps({**job, "preload": ()}))
     here = os.path.dirname(os.path.dirname(__file__))
-    argv = [sys.executable, "-c", RESTART, here, os.path.abspath("io/job")]
+    argv = [sys.executable, "-c", RESTART, here, path]
     return {**job, "source": None, "argv": list(map(os.fsencode, argv))}
 
 
@@ -114,11 +118,8 @@ def compiled(job: dict[str, Any]) -> CodeType:
     return compile(job["source"], os.fsdecode(job["filename"]), "exec", dont_inherit=True)
 
 
-def hide_frames(frame: FrameType | None) -> None:
+def hide_frames(depth: int) -> None:
     """Keep the launcher's frames from counting against the recursion limit."""
-    depth = 0
-    while frame:
-        depth, frame = depth + 1, frame.f_back
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
 
     def setrecursionlimit(limit: int, /) -> None:
