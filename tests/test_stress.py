@@ -75,6 +75,17 @@ def test_nothing_found_counts_the_inputs(folder):
     assert "30 inputs tried, 4 distinct" in run.stdout
 
 
+@pytest.mark.parametrize("from_seed", [0, 20])
+def test_state_that_a_generator_keeps_never_makes_a_counterexample(from_seed, folder):
+    generator = f"""import sys, helper
+print(len(helper.seen) if int(sys.argv[1]) > {from_seed} else 0)
+helper.seen.append(1)"""
+    folder.write(files_of(Planted(generator, "print(0)", "print(input())", 0)))
+    folder.write({"testcases/bug/helper.py": "seen = []"})
+    run = folder.run("stress", "bug", "--seed", 1, "--runs", 50)
+    assert run.returncode == 0 and "50 inputs tried, 1 distinct" in run.stdout
+
+
 def test_other_generators_keep_the_shortest_failure(folder, stress):
     need("g++")
     folder.write(files_of(PLANTED["wrong when n >= 7"]))

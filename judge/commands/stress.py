@@ -19,10 +19,11 @@ from judge.session import Session, compile_grade
 from judge.show.invocation import rerun_command
 from judge.show.report import Report
 from judge.show.terminal import Terminal
+from judge.stress.generator import Generator
 from judge.stress.reference import Reference, find_helper
 from judge.stress.search import Search
 from judge.stress.shrink import Shrinker
-from judge.stress.trials import Failure, Generator, Trials
+from judge.stress.trials import Failure, Trials
 
 DEFAULT_SECONDS = 10
 HOW_TO_WRITE = {

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from judge.model import JudgeError
-from judge.stress.trials import GENERATOR_LIMITS, Failure, Plan, Trials
+from judge.stress.generator import GENERATOR_LIMITS, Plan
+from judge.stress.trials import Failure, Trials
 
 SECONDS = 10
 LEADING = 3  # the first draws are likely to be sizes

@@ -1,41 +1,19 @@
-"""Generates inputs and tries them on the solution, on all cores but in a repeatable order."""
+"""Tries inputs on the solution, on all cores but in a repeatable order."""
 
-import marshal
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from judge import pipeline
-from judge.build.languages import DRIVERS
-from judge.find.text import clean
 from judge.model import Case, CaseResult, JudgeError, Verdict
-from judge.run.job import JobFile, Limits
 from judge.run.workers import Future
 from judge.session import Session
-from judge.stress.reference import Reference, require_success
+from judge.stress.generator import Generator, Input
+from judge.stress.reference import Reference
 
-GENERATOR_LIMITS = Limits(cpu_s=30, memory_mb=4096, idle_s=30)
+P = TypeVar("P")
 T = TypeVar("T")
-
-
-class Plan(NamedTuple):
-    """How to run the generator. drivers/draws.py explains tape and shy."""
-
-    seed: int
-    tape: tuple[int, ...] = ()
-    shy: int = 0
-
-
-class Input(NamedTuple):
-    data: bytes
-    seed: int
-    draws: tuple[int, ...]
-
-    @property
-    def size(self) -> tuple[int, int, tuple[int, ...]]:
-        return len(self.data), len(self.draws), self.draws
 
 
 class Failure(NamedTuple):
@@ -49,27 +27,6 @@ class Failure(NamedTuple):
         grade = self.result.grade
         crash = grade.message.partition(":")[0] if grade.verdict is Verdict.RE else ""
         return grade.verdict, crash.partition(" (")[0]
-
-
-class Generator:
-    def __init__(self, session: Session, path: Path, arguments: Sequence[str]) -> None:
-        self.pool = session.pool
-        self.program = pipeline.build_helper(session.builder, path, driver=DRIVERS / "draws.py")
-        placed = any("{seed}" in word for word in arguments)
-        self.arguments = arguments if placed else ["{seed}", *arguments]
-
-    def generate(self, plan: Plan, limits: Limits = GENERATOR_LIMITS) -> Input:
-        words = [word.replace("{seed}", str(plan.seed)) for word in self.arguments]
-        job = self.program.job(limits, *words)
-        if self.program.script:
-            argv = (JobFile("plan"), JobFile("draws"), *words)
-            job = job._replace(
-                argv=argv, files={"plan": marshal.dumps(tuple(plan), 2)}, result="draws"
-            )
-        run = self.pool.run(job)
-        require_success(self.program, run, limits, f"with seed {plan.seed}")
-        draws = tuple(marshal.loads(run.result)) if run.result else ()
-        return Input(clean(run.stdout, f"the output of {self.program.path}"), plan.seed, draws)
 
 
 class Trials:
@@ -102,13 +59,13 @@ class Trials:
         return None
 
     def in_order(
-        self, work: Callable[[Plan], T], plans: Iterable[Plan], deadline: float, ahead: int
+        self, work: Callable[[P], T], plans: Iterable[P], deadline: float, ahead: int
     ) -> Iterator[T]:
         """Like map, that many plans a core ahead, and starting none after the deadline."""
         running: deque[Future[list[T]]] = deque()
         abandoned = False
 
-        def if_wanted(plan: Plan) -> list[T]:
+        def if_wanted(plan: P) -> list[T]:
             return [] if abandoned or time.monotonic() > deadline else [work(plan)]
 
         try:

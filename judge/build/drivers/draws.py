@@ -1,6 +1,7 @@
 """Runs a Python generator while recording, or replaying, every draw that it makes from random.
 
-It reads (seed, tape, shy) from the first path it is given and writes its draws to the second.
+It reads a list of (arguments, seed, tape, shy) from the first path it is given, runs the generator
+for each with a NUL between their outputs, and writes the draws of each to the second path.
 
 rank   a draw as a number from 0, the simplest: the value nearest to zero, or the first choice
 tape   ranks to use in place of the first draws, each clamped to what its draw allows
@@ -93,15 +94,24 @@ for name in ("_randbelow", "getrandbits", "random", "randint", "randrange", "see
 
 
 def drive(code: CodeType) -> None:
-    global tape, shy
-    plan_path, drawn_path = sys.argv[1:3]
-    del sys.argv[1:3]
-    with open(plan_path, "rb") as file:
-        seed, tape, shy = marshal.loads(file.read())
-    ours.seed(abs(seed) + 2**64)
-    random.seed(seed)
+    global tape, shy, drawn
+    plans_path, drawn_path = sys.argv[1:]
+    with open(plans_path, "rb") as file:
+        plans = marshal.loads(file.read())
+    main = vars(sys.modules["__main__"])
+    blank = dict(main)
+    records: list[list[int]] = []
     try:
-        exec(code, vars(sys.modules["__main__"]))
+        for arguments, seed, plan_tape, plan_shy in plans:
+            if records:
+                print(end="\0")
+                main.clear()
+                main.update(blank)
+            sys.argv[1:], tape, shy, drawn = arguments, plan_tape, plan_shy, []
+            records.append(drawn)
+            ours.seed(abs(seed) + 2**64)
+            random.seed(seed)
+            exec(code, main)
     finally:
         with open(drawn_path, "wb") as record:
-            record.write(marshal.dumps(drawn, 2))
+            record.write(marshal.dumps(records, 2))
