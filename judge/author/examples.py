@@ -18,7 +18,7 @@ EXAMPLES_HEADING = re.compile(
 )
 EXPLANATION_HEADING = re.compile(r"[\W_]*(입출력 ?예|예제).{0,12}(설명|#\d)")
 RESULT = re.compile(r"results?|return|answer|output|출력|결과|정답|반환값", re.IGNORECASE)
-REMARK = re.compile(r"(.* )?(설명|비고|해설)|explanation|description", re.IGNORECASE)
+REMARK = re.compile(r"(.* )?(설명|비고|해설)|explanation|description|remarks?", re.IGNORECASE)
 ROW_LABEL = re.compile(r"(예[제시]?|#) ?#?\d+")
 THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 BARE_TEXT = re.compile(r"""(?!\(|(?i:true|false|null)$)(?=.*[^\W\d_])[^\[\]{}"'“”‘’,…\n]+""")

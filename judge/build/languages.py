@@ -48,7 +48,7 @@ def compiler(variable: str, *names: str) -> list[str]:
 
 def built_in() -> list[Language]:
     c_flags = ("-O2", "-DONLINE_JUDGE", "-DBOJ", "{source}", "-o", "{binary}")
-    failed_assertion = r"(?m)(Assertion .*failed.*|terminate called after.*|terminating .*)$"
+    c_crash = r"(Assertion .*failed.*|terminat(?:e called after|ing) .*|\b\w+Sanitizer: \S+)"
     return [
         Language(
             "python",
@@ -68,7 +68,7 @@ def built_in() -> list[Language]:
                 calls.as_words, ("call.cpp", "wire.cpp", "wire.hpp"), ("call.cpp", "wire.cpp")
             ),
             out_of_memory=r"std::bad_alloc",
-            crash=failed_assertion,
+            crash=c_crash,
         ),
         Language(
             "c",
@@ -76,7 +76,7 @@ def built_in() -> list[Language]:
             compile=(*compiler("CC", "gcc", "clang"), "-std=gnu11", *c_flags, "-lm"),
             run=("{binary}",),
             install="gcc (apt install gcc; on macOS, xcode-select --install)",
-            crash=failed_assertion,
+            crash=c_crash,
         ),
         Language(
             "java",

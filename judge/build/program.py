@@ -28,8 +28,10 @@ class Program(NamedTuple):
             stderr = stderr[:half] + "\n…\n".encode() + stderr[-half:]
         text = stderr.decode(errors="backslashreplace")
         if text and self.alias:
-            folder, name = map(re.escape, os.path.split(self.alias))
-            copy = rf"(?<![\w/])(?:{folder}/|\./)?{name}"
+            folder, name = os.path.split(self.alias)
+            # Debug information names the folder it was built in, a sibling of the one it runs in.
+            sibling = re.escape(os.path.dirname(folder)) + "/[^/\n]+/"
+            copy = rf"(?<![\w/])(?:{sibling}|\./)?{re.escape(name)}"
             text = re.sub(copy, lambda _: str(self.path), text)
         noise = re.compile(self.language.noise)
         return "".join(f"{line}\n" for line in text.splitlines() if not noise.match(line))

@@ -60,7 +60,8 @@ def judge(
 
     def status() -> str:
         current = solutions[min(len(results), len(solutions) - 1)]
-        return f"{session.cases_done:,} of {session.cases_found:,} cases · {current.path}"
+        done, found = session.cases_done, session.cases_found
+        return f"{f'{done:,} of {found:,} cases' if done < found else 'building'} · {current.path}"
 
     with terminal.progress(status):
         for result in arriving:

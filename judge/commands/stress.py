@@ -64,8 +64,9 @@ def main(arguments: Namespace) -> int:
             with terminal.progress(lambda: f"shrinking: {len(shrinker.best.input.data):,} bytes"):
                 shrinker.run()
         finally:  # also on Ctrl-C
-            sizes = len(failure.input.data), len(shrinker.best.input.data)
-            terminal.say(f"shrunk from {sizes[0]:,} to {count(sizes[1], 'byte')}")
+            found, kept = len(failure.input.data), len(shrinker.best.input.data)
+            if kept < found:
+                terminal.say(f"shrunk from {found:,} to {count(kept, 'byte')}")
             keep(shrinker.best, solution, trials.contestant.settings, report)
     return 1
 
