@@ -1,7 +1,6 @@
 """The one path from a solution and a case to a result. Every command and pytest go through it."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,19 +9,19 @@ from judge.build.builder import Builder, CompileError
 from judge.build.program import Program
 from judge.find import values
 from judge.find.sites import site_of, with_allowance
-from judge.find.text import count, is_utf8, read_bytes
+from judge.find.text import is_utf8, read_bytes
 from judge.grade import excerpts
+from judge.grade.evidence import STDIN_HINT, defines_solution, with_evidence
 from judge.grade.returned import compare_values
 from judge.grade.text import compare_text
 from judge.grade.verdict import decide
 from judge.model import MB, Case, CaseResult, Grade, JudgeError, Settings, Usage, Verdict
+from judge.phrases import count
 from judge.run.job import JobFile, Limits, Run
 from judge.run.pool import Pool
 
 DEFAULT_OUTPUT_MB = 64
 DRIVER_S_PER_BYTE = 2e-7  # the most that a driver may claim for decoding and encoding
-FUNCTION_HINT = 'if the problem calls solution(...), set style = "function" in problem.toml'
-STDIN_HINT = 'if the problem reads standard input, set style = "stdin" in problem.toml'
 
 
 class Contestant(NamedTuple):
@@ -44,11 +43,9 @@ class Attempt(NamedTuple):
 
 def prepare(builder: Builder, path: Path, settings: Settings, preload: bool = True) -> Contestant:
     site = site_of(settings)
-    named = site.java_class and (builder.language_of(path).name, settings.style) == (
-        "java",
-        "stdin",
-    )
-    if named and (fault := sources.java_entry_fault(read_bytes(path), site.java_class)):
+    has_main = builder.language_of(path).name == "java" and settings.style == "stdin"
+    run_by_name = has_main and site.java_class
+    if run_by_name and (fault := sources.java_entry_fault(read_bytes(path), site.java_class)):
         raise CompileError(f"{path}, {fault}")
     program = builder.build(path, settings.style, preload=preload)
     settings = with_allowance(settings, program.language.name)
@@ -136,7 +133,7 @@ def judge_case(pool: Pool, contestant: Contestant, case: Case, verbose: bool = F
             program, run, limits, lambda: fault or compare(pool, contestant, case, output, wanted)
         )
     if grade.verdict is not Verdict.AC or verbose:
-        grade = with_evidence(grade, contestant, case, run)
+        grade = with_evidence(grade, program, settings.style, case, run)
     return CaseResult(case.name, grade, Usage(run.cpu_s, run.wall_s, run.memory_kb))
 
 
@@ -162,26 +159,3 @@ def compare(pool: Pool, contestant: Contestant, case: Case, output: bytes, wante
     except (ValueError, RecursionError):
         return Grade(Verdict.WA, "solution returned a value too deep or a number too long to read")
     return compare_values(got, wanted, settings)
-
-
-def with_evidence(grade: Grade, contestant: Contestant, case: Case, run: Run) -> Grade:
-    """Add the input, what the solution printed, and a hint if the style looks wrong."""
-    program, style = contestant.program, contestant.settings.style
-    failed = grade.verdict is not Verdict.AC
-    shown = [excerpts.head("input", case.input)] * failed + list(grade.excerpts)
-    if run.stdout and (style == "function" or (failed and not grade.excerpts)):
-        shown.append(excerpts.head("printed", run.stdout))
-    if errors := program.readable(run.stderr):
-        # Python ends a traceback with the cause; other languages start with it.
-        cut = excerpts.tail if program.script or not run.exit_code else excerpts.head
-        shown.append(cut("stderr", errors.encode(errors="replace"), 12 if run.exit_code else 4))
-    hint = grade.hint
-    if style == "stdin" and grade.verdict is Verdict.WA and not run.stdout:
-        hint = FUNCTION_HINT if defines_solution(program) else hint
-    elif style == "function" and grade.verdict is Verdict.RE and not defines_solution(program):
-        hint = STDIN_HINT
-    return grade._replace(hint=hint, excerpts=tuple(shown))
-
-
-def defines_solution(program: Program) -> bool:
-    return bool(re.search(rb"\bsolution\s*[(=]", program.path.read_bytes()))

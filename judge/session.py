@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, Self
 from judge import pipeline
 from judge.build.builder import Builder, CompileError
 from judge.build.languages import load_languages
-from judge.find.cases import composed, find_cases, load_case
+from judge.find.cases import find_cases, load_case
 from judge.find.settings import load_settings
+from judge.find.text import composed
 from judge.find.values import MAX_DIGITS
 from judge.find.workspace import find_root
-from judge.grade import excerpts
+from judge.grade.evidence import compile_grade
 from judge.model import (
     CaseFiles,
     CaseResult,
@@ -141,19 +142,6 @@ class Session:
 def is_chosen(case: CaseFiles, globs: list[str]) -> bool:
     names = (case.name, composed(case.input.name))
     return any(name == glob or fnmatchcase(name, glob) for glob in globs for name in names)
-
-
-def compile_grade(solution: Solution, error: CompileError) -> Grade:
-    source = solution.path.read_bytes()
-    hint = ""
-    if "\xa0".encode() in source:
-        hint = "the file holds no-break spaces, as code copied from a web page does: replace them"
-    elif b"solution" not in source and "solution" in error.summary.partition("error")[2]:
-        hint = pipeline.STDIN_HINT
-    elif b"solution" in source and b"main" not in source and "main" in error.diagnostics:
-        hint = pipeline.FUNCTION_HINT
-    shown = excerpts.head("compiler", error.diagnostics.encode(errors="replace"), 14)
-    return Grade(Verdict.CE, error.summary, hint, (shown,) if shown.lines else ())
 
 
 def exit_status(results: Sequence[SolutionResult]) -> int:

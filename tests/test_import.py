@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.author.examples import Finder
+from judge.author.examples import find_examples
 from judge.find.values import parse_arguments
 from judge.model import JudgeError
 from tests.support import need
@@ -56,7 +56,7 @@ STDIN = (
     ],
 )
 def test_shapes_of_examples(statement, rows):
-    cases = Finder(statement, "x").examples().cases
+    cases = find_examples(statement, "x").cases
     assert [parse_arguments(case.input + case.answer, "") for case in cases] == rows
 
 
@@ -80,7 +80,7 @@ def test_shapes_of_examples(statement, rows):
 )
 def test_what_is_ambiguous_is_refused_by_cell(statement, says):
     with pytest.raises(JudgeError) as refusal:
-        Finder(statement, "x").examples()
+        find_examples(statement, "x")
     assert says in str(refusal.value)
 
 

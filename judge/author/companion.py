@@ -11,6 +11,7 @@ from judge.find.settings import RULES, check
 from judge.model import Case, JudgeError
 
 MAX_SAMPLES = 500
+MALFORMED = (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError)
 FILLER = {"www", "problem", "problems", "problemset", "contest", "contests", "tasks", "task"}
 
 
@@ -32,22 +33,10 @@ def read_payload(body: bytes) -> Posted:
         }
         if not isinstance(payload["tests"], list) or len(payload["tests"]) > MAX_SAMPLES:
             raise JudgeError(f"the payload's tests must be a list of at most {MAX_SAMPLES}")
-        cases = [
-            Case("", *(pasted(test[half].encode(), "a sample") for half in ("input", "output")))  # type: ignore[arg-type]
-            for test in payload["tests"]
-        ]
-        files = [payload.get(half, {}).get("fileName") for half in ("input", "output")]
-        uses_files = any(
-            payload.get(half, {}).get("type") in ("file", "regex") for half in ("input", "output")
-        )
-    except (
-        ValueError,
-        KeyError,
-        TypeError,
-        AttributeError,
-        RecursionError,
-        OverflowError,
-    ) as error:
+        cases = [Case("", sample(t["input"]), sample(t["output"])) for t in payload["tests"]]
+        streams = [payload.get(half, {}) for half in ("input", "output")]
+        files = [s.get("fileName") for s in streams if s.get("type") in ("file", "regex")]
+    except MALFORMED as error:
         raise JudgeError(f"this is no Competitive Companion payload: {error!r:.100}") from None
     check(settings, RULES, "the payload")
     if not problem.startswith(("baekjoon_", "kattis_")) and url.isprintable():
@@ -63,7 +52,7 @@ def read_payload(body: bytes) -> Posted:
             "it is interactive, so its samples are only transcripts: write interactor.py beside "
             "them, and put what that should read into the .in files"
         )
-    if uses_files:
+    if files:
         named = " and ".join(map(str, filter(None, files))) or "named files"
         notes.append(f"the site uses the files {named}; here they are standard input and output")
     if problem.startswith("baekjoon_"):
@@ -72,6 +61,10 @@ def read_payload(body: bytes) -> Posted:
             "if the page says 추가 시간 없음, set extra_time = false in problem.toml"
         )
     return Posted(problem, settings, cases, notes)
+
+
+def sample(text: str) -> bytes:
+    return pasted(text.encode(), "a sample")
 
 
 def name_for(url: str, title: str) -> str:

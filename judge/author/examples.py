@@ -1,200 +1,74 @@
-"""Finds the examples in a Programmers statement. What is ambiguous is refused, cell by cell."""
+"""Finds the examples in a Programmers statement: in input blocks, in a table or in its text."""
 
 import json
-import keyword
 import re
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from judge.author.files import pasted
-from judge.author.statement import EMPHASIS, Block, Code, Table, read_statement
+from judge.author.statement import Block, Code, read_statement
+from judge.author.tables import TableReader
 from judge.author.templates import Signature
 from judge.find.values import parse_answer, parse_arguments
-from judge.grade.excerpts import shortened
 from judge.model import Case, JudgeError
 
-EXAMPLES_HEADING = re.compile(
-    r"[\W_]*(입출력 ?예[제시]?|예제 ?입출력|examples?)[\W_]*", re.IGNORECASE
+EFFICIENCY_NOTE = (
+    "efficiency (효율성) is scored here: the site's limit for that is tighter "
+    "and unpublished, so AC here does not promise those points"
 )
-EXPLANATION_HEADING = re.compile(r"[\W_]*(입출력 ?예|예제).{0,12}(설명|#\d)")
-RESULT = re.compile(r"results?|return|answer|output|출력|결과|정답|반환값", re.IGNORECASE)
-REMARK = re.compile(r"(.* )?(설명|비고|해설)|explanation|description|remarks?", re.IGNORECASE)
-ROW_LABEL = re.compile(r"(예[제시]?|#) ?#?\d+")
-THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
-BARE_TEXT = re.compile(r"""(?!\(|(?i:true|false|null)$)(?=.*[^\W\d_])[^\[\]{}"'“”‘’,…\n]+""")
 
 
 class Examples(NamedTuple):
     style: str
     cases: list[Case]
     signature: Signature = Signature()
+    notes: tuple[str, ...] = ()
 
 
-class Finder:
-    def __init__(self, text: str, origin: str) -> None:
-        self.blocks = read_statement(text)
-        self.origin = origin
-        self.notes: list[str] = []  # on each reading that was not literal
-        if "효율성" in text:
-            self.notes.append(
-                "efficiency (효율성) is scored here: the site's limit for that is tighter "
-                "and unpublished, so AC here does not promise those points"
-            )
-
-    def error(self, cause: str) -> JudgeError:
-        return JudgeError(f"{self.origin}: {cause}")
-
-    def examples(self) -> Examples:
-        if found := self.from_stdin_blocks() or self.from_tables() or self.from_lines():
-            return found
-        raise self.error(
-            "found no examples. Copy the table under 입출력 예 with its header row "
-            "(columns separated by tabs), or enter the cases with `judge add`"
-        )
-
-    def from_stdin_blocks(self) -> Examples | None:
-        halves: dict[str, dict[str, bytes]] = {}
-        for label, block in pairwise(self.blocks):
-            match = isinstance(label, str) and re.fullmatch(r"(입력|출력) *#(\d+)", label)
-            if match and isinstance(block, Code):
-                text = pasted(block.text.encode(), self.origin)
-                halves.setdefault(match[2], {}).setdefault(match[1], text)
-        for number, pair in halves.items():
-            if "출력" not in pair:
-                raise self.error(f"입력 #{number} has no 출력 #{number}")
-        cases = [Case("", pair.get("입력", b""), pair["출력"]) for pair in halves.values()]
-        return Examples("stdin", cases) if cases else None
-
-    def from_lines(self) -> Examples | None:
-        """Examples in running text: a line `입력: …` and then a line `출력: …`."""
-        rows: list[list[Any]] = []
-        for first, second in pairwise(block for block in self.blocks if isinstance(block, str)):
-            given, result = re.match(r"입력 ?:(.*)", first), re.match(r"출력 ?:(.*)", second)
-            if given and result:
-                place = f"{self.origin}, example {len(rows) + 1}"
-                arguments = parse_arguments(given[1].encode(), f"{place}, 입력")
-                rows.append([*arguments, parse_answer(result[1].encode(), f"{place}, 출력")])
-        if len(set(map(len, rows))) > 1:
-            raise self.error("the examples differ in their number of arguments")
-        names = [f"arg{n}" for n in range(1, len(rows[0]))] if rows else []
-        return function_examples(names, rows) if rows else None
-
-    def from_tables(self) -> Examples | None:
-        headed, others = tables_by_place(self.blocks)
-        named = [rows for rows in headed or others if any(map(RESULT.fullmatch, rows[0]))]
-        tables = named or headed
-        if not tables:
-            if others and len(self.blocks) <= 3:
-                raise self.error("the first row must be the header, with result as its last column")
-            return None
-        header = tables[0][0]
-        if any(table[0] != header for table in tables):
-            raise self.error("several different tables look like examples: import a copy of one")
-        rows = [row for table in tables for row in table[1:] if row != header]
-        if not rows:
-            raise self.error("the table has a header and no rows")
-        for number, row in enumerate(rows, 1):
-            if len(row) == len(header) - 1 and REMARK.fullmatch(header[-1]):
-                row.append("")
-            if len(row) != len(header):
-                raise self.error(f"row {number} has {len(row)} cells, the header has {len(header)}")
-        columns = self.value_columns(list(zip(header, *rows, strict=True)))
-        names = [parameter_name(column[0], n) for n, column in enumerate(columns[:-1], 1)]
-        if len(set(names)) < len(names):
-            names = [f"{name}{n}" for n, name in enumerate(names, 1)]
-        values = [self.column_values(title, cells) for title, *cells in columns]
-        return function_examples(names, [list(row) for row in zip(*values, strict=True)])
-
-    def value_columns(self, columns: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
-        """The arguments and then the result, without row numbers and remarks."""
-        title, *cells = columns[0]
-        counting = cells == [str(n) for n in range(1, len(cells) + 1)]
-        numbered = counting and re.fullmatch(r"(?i)no\.?|#|번호|예[제시]?|", title)
-        if len(columns) > 2 and (numbered or all(map(ROW_LABEL.fullmatch, cells))):
-            self.notes.append(f"left out the column {title}, which numbers the rows")
-            columns = columns[1:]
-        while len(columns) > 1 and REMARK.fullmatch(columns[-1][0]):
-            self.notes.append(f"left out the column {columns.pop()[0]}")
-        last = columns[-1][0]
-        if not RESULT.fullmatch(last):
-            if any(RESULT.fullmatch(column[0]) for column in columns):
-                raise self.error(f"the column {last} follows the result: remove or move it")
-            if all(is_value(column[0]) for column in columns):
-                raise self.error("the first row must be the header, with result as its last column")
-            self.notes.append(f"took the last column, {last}, as the result")
-        return columns
-
-    def column_values(self, title: str, cells: list[str]) -> list[Any]:
-        values: list[Any] = []
-        bare = []
-        for number, cell in enumerate(cells, 1):
-            shown = shortened(cell.replace(EMPHASIS, "*"))
-            place = f"{self.origin}, row {number}, column {title} ({shown})"
-            if EMPHASIS in cell:
-                raise JudgeError(f"{place}: the page shows italics where a * or _ may belong")
-            if cell.startswith("("):
-                raise JudgeError(f"{place}: put a text in quotes, or a list in square brackets")
-            if THOUSANDS.fullmatch(cell):
-                cell = cell.replace(",", "")
-                self.note_once(f"read the commas in the column {title} as thousands separators")
-            if '"' not in cell:
-                cell = cell.replace("“", '"').replace("”", '"')
-            if BARE_TEXT.fullmatch(cell) and not is_value(cell):
-                bare.append(place)
-                values.append(cell)
-            else:
-                values.append(parse_answer(cell.encode(), place))
-        if bare and len(bare) < len(cells):
-            raise JudgeError(
-                f"{bare[0]}: this is no value, while others in its column are: quote the texts"
-            )
-        if bare:
-            self.notes.append(f"the column {title} has no quotes: read it as text")
-        return values
-
-    def note_once(self, note: str) -> None:
-        if note not in self.notes:
-            self.notes.append(note)
+def find_examples(text: str, origin: str) -> Examples:
+    blocks = read_statement(text)
+    for read in (from_stdin_blocks, from_tables, from_lines):
+        if found := read(blocks, origin):
+            return found._replace(notes=(EFFICIENCY_NOTE,) * ("효율성" in text) + found.notes)
+    raise JudgeError(
+        f"{origin}: found no examples. Copy the table under 입출력 예 with its header row "
+        "(columns separated by tabs), or enter the cases with `judge add`"
+    )
 
 
-def tables_by_place(blocks: list[Block]) -> tuple[list[list[list[str]]], list[list[list[str]]]]:
-    """The tables under the examples' heading, and the others."""
-    headed: list[list[list[str]]] = []
-    others: list[list[list[str]]] = []
-    under_heading = False
-    for block in blocks:
-        if isinstance(block, Table) and (rows := [row for row in block.rows if any(row)]):
-            (headed if under_heading else others).append(upright(rows))
-        elif isinstance(block, str):
-            explaining = bool(headed and EXPLANATION_HEADING.match(block))
-            under_heading = bool(EXAMPLES_HEADING.fullmatch(block)) or (
-                under_heading and not explaining
-            )
-    return headed, others
+def from_stdin_blocks(blocks: list[Block], origin: str) -> Examples | None:
+    halves: dict[str, dict[str, bytes]] = {}
+    for label, block in pairwise(blocks):
+        match = isinstance(label, str) and re.fullmatch(r"(입력|출력) *#(\d+)", label)
+        if match and isinstance(block, Code):
+            text = pasted(block.text.encode(), origin)
+            halves.setdefault(match[2], {}).setdefault(match[1], text)
+    for number, pair in halves.items():
+        if "출력" not in pair:
+            raise JudgeError(f"{origin}: 입력 #{number} has no 출력 #{number}")
+    cases = [Case("", pair.get("입력", b""), pair["출력"]) for pair in halves.values()]
+    return Examples("stdin", cases) if cases else None
 
 
-def upright(rows: list[list[str]]) -> list[list[str]]:
-    """Turn a table that has one row for each parameter."""
-    sideways = RESULT.fullmatch(rows[-1][0]) and not any(map(RESULT.fullmatch, rows[0]))
-    if not sideways or len(set(map(len, rows))) > 1:
-        return rows
-    titled = not rows[0][0].isascii() or not rows[0][0] or rows[0][1:] == ["value"]
-    return [list(column) for column in zip(*rows[titled:], strict=True)]
+def from_tables(blocks: list[Block], origin: str) -> Examples | None:
+    reader = TableReader(origin)
+    if not (table := reader.read(blocks)):
+        return None
+    return function_examples(*table)._replace(notes=tuple(dict.fromkeys(reader.notes)))
 
 
-def is_value(cell: str) -> bool:
-    try:
-        parse_answer(cell.encode(), "")
-    except JudgeError:
-        return False
-    return True
-
-
-def parameter_name(title: str, position: int) -> str:
-    """Such as cities, also from 도시이름(cities)."""
-    match = re.fullmatch(r"(?a)([A-Za-z_]\w*)|.*\(([A-Za-z_]\w*)\)", title)
-    name = (match[1] or match[2]) if match else f"arg{position}"
-    return f"{name}_" if keyword.iskeyword(name) else name
+def from_lines(blocks: list[Block], origin: str) -> Examples | None:
+    """Examples in running text: a line `입력: …` and then a line `출력: …`."""
+    rows: list[list[Any]] = []
+    for first, second in pairwise(block for block in blocks if isinstance(block, str)):
+        given, result = re.match(r"입력 ?:(.*)", first), re.match(r"출력 ?:(.*)", second)
+        if given and result:
+            place = f"{origin}, example {len(rows) + 1}"
+            arguments = parse_arguments(given[1].encode(), f"{place}, 입력")
+            rows.append([*arguments, parse_answer(result[1].encode(), f"{place}, 출력")])
+    if len(set(map(len, rows))) > 1:
+        raise JudgeError(f"{origin}: the examples differ in their number of arguments")
+    return function_examples([f"arg{n}" for n in range(1, len(rows[0]))], rows) if rows else None
 
 
 def function_examples(names: list[str], rows: list[list[Any]]) -> Examples:

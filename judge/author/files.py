@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from judge.find.cases import composed, find_cases, load_case
-from judge.find.text import MAX_FILE_MB, clean
+from judge.find.cases import find_cases, load_case
+from judge.find.text import MAX_FILE_MB, clean, composed
 from judge.model import MB, Case, JudgeError
 
 MAX_NAME_BYTES = 200

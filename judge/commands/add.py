@@ -10,10 +10,10 @@ from judge.author import files
 from judge.commands.run import judge, options_from
 from judge.find.cases import find_cases
 from judge.find.settings import load_settings
-from judge.find.text import count
 from judge.find.values import parse_answer, parse_arguments
 from judge.find.workspace import workspace_for
 from judge.model import Case, JudgeError
+from judge.phrases import count
 from judge.session import Session, exit_status
 from judge.show.invocation import program, run_command
 from judge.show.terminal import Terminal

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from judge.author import files
-from judge.author.examples import Finder
+from judge.author.examples import find_examples
 from judge.author.problems import open_workspace, problem_named, start_problem
 from judge.find.settings import load_settings
 from judge.model import JudgeError
@@ -23,8 +23,8 @@ def main(arguments: Namespace) -> int:
         data = files.pasted(paste("the example table, with its header row"), "the paste")
     else:
         data = files.read_pasted(arguments.file)
-    finder = Finder(data.decode(), "the table" if arguments.file == "-" else arguments.file)
-    examples = finder.examples()
+    origin = "the table" if arguments.file == "-" else arguments.file
+    examples = find_examples(data.decode(), origin)
 
     folder = workspace.folder_of(problem)
     style = load_settings(problem, folder, {}, check_files=False).style
@@ -44,6 +44,6 @@ def main(arguments: Namespace) -> int:
     terminal.wrote(started.written + saved)
     if not saved:
         terminal.say(f"nothing to add: {folder} already holds these examples")
-    terminal.notes(finder.notes)
+    terminal.notes(examples.notes)
     terminal.next_step(run_command(problem), f"once {started.solution} is written")
     return 0

@@ -12,10 +12,11 @@ from judge.author import files
 from judge.build.builder import CompileError
 from judge.commands.run import options_from
 from judge.find.settings import load_settings
-from judge.find.text import count
 from judge.find.workspace import find_one_solution
+from judge.grade.evidence import compile_grade
 from judge.model import JudgeError, Settings, Solution, SolutionResult
-from judge.session import Session, compile_grade
+from judge.phrases import count
+from judge.session import Session
 from judge.show.invocation import rerun_command
 from judge.show.report import Report
 from judge.show.terminal import Terminal

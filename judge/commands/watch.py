@@ -10,7 +10,7 @@ from pathlib import Path
 import watchfiles
 
 from judge.commands.run import judge, options_from
-from judge.find.cases import composed
+from judge.find.text import composed
 from judge.find.workspace import find_root, find_solutions
 from judge.model import JudgeError, Solution, describe
 from judge.run.launcher.channel import Cancelled

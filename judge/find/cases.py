@@ -2,22 +2,16 @@
 
 import os
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.find.text import read_clean
+from judge.find.text import composed, read_clean
 from judge.model import Case, CaseFiles, JudgeError
 
 BY_EXTENSION = re.compile(r"(.+)\.(in|out|ans)(\.txt)?", re.IGNORECASE | re.DOTALL)
 BY_PREFIX = re.compile(r"(in|out)put([-_ ]?\d*)\.txt", re.IGNORECASE)
 EXECUTABLE_MAGIC = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
-
-
-def composed(name: str) -> str:
-    """macOS may store Hangul as separate letters, while keyboards type whole syllables."""
-    return unicodedata.normalize("NFC", name)
 
 
 def natural_order(name: str) -> tuple[list[str | int], str]:

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.find.sites import SITES, site_named_in
-from judge.find.text import clean, read_bytes, suggest
+from judge.find.text import clean, read_bytes
 from judge.model import JudgeError, Settings
+from judge.phrases import suggest
 
 MAX_NUMBER = 1_000_000
 

@@ -3,7 +3,7 @@
 import codecs
 import os
 import stat
-from collections.abc import Iterable
+import unicodedata
 from pathlib import Path
 
 from judge.model import MB, JudgeError
@@ -53,13 +53,6 @@ def is_utf8(data: bytes) -> bool:
     return True
 
 
-def suggest(word: str, known: Iterable[str], cutoff: float = 0.5) -> str:
-    """The tail of a message about a misspelt word."""
-    from difflib import get_close_matches
-
-    nearest = get_close_matches(word, list(known), n=1, cutoff=cutoff)
-    return f"; did you mean {nearest[0]}?" if nearest else ""
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def composed(name: str) -> str:
+    """macOS may store Hangul as separate letters, while keyboards type whole syllables."""
+    return unicodedata.normalize("NFC", name)

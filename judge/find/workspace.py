@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.find.cases import composed, natural_order, visible_files
-from judge.find.text import suggest
+from judge.find.cases import natural_order, visible_files
+from judge.find.text import composed
 from judge.model import JudgeError, Solution
+from judge.phrases import suggest
 
 
 def find_root(start: Path = Path()) -> Path | None:

@@ -6,6 +6,7 @@ from judge.build.program import Program
 from judge.grade import excerpts
 from judge.grade.verdict import decide, decide_dialogue, describe_exit
 from judge.model import Case, Excerpt, Grade, Line, Verdict
+from judge.phrases import CUT, shortened
 from judge.run.dialogue import converse
 from judge.run.job import Job, JobFile, Limits, Run
 from judge.run.pool import Pool
@@ -43,7 +44,7 @@ def ruling(program: Program, protocol: str, run: Run, limits: Limits) -> Grade:
     ended = run._replace(exit_code=0) if verdict and not crashed else run
     own = decide(program, ended, limits, lambda: Grade(Verdict.AC, describe_exit(run.exit_code)))
     if verdict and own.verdict is Verdict.AC:
-        summary = excerpts.shortened(" ".join(said[:1000].split()), 300)
+        summary = shortened(" ".join(said[:1000].split()), 300)
         silent = "" if verdict is Verdict.AC else f"rejected by {program.path}"
         return Grade(verdict, summary or silent)
     codes = ", ".join(f"{code} for {verdict}" for code, verdict in EXIT_CODES[protocol].items())
@@ -82,5 +83,5 @@ def transcript(chunks: list[tuple[bool, bytes]]) -> Excerpt:
         said = excerpts.tail("", b"".join(data for _, data in turn), TRANSCRIPT_LINES + 1)
         speaker = "solution:   " if from_solution else "interactor: "
         lines += [Line(speaker + line.before) for line in said.lines]
-    cut = [Line(excerpts.CUT)] if len(lines) > TRANSCRIPT_LINES else []
+    cut = [Line(CUT)] if len(lines) > TRANSCRIPT_LINES else []
     return Excerpt("dialogue", (*cut, *lines[-TRANSCRIPT_LINES:]))

@@ -1,10 +1,10 @@
 """Cuts texts of any size down to the few lines that explain a verdict."""
 
 from judge.model import Excerpt, Line
+from judge.phrases import CUT
 
 KEPT_BYTES = 400  # of a line, on each side of the place of interest
 CONTEXT_LINES = 2
-CUT = "…"
 
 
 def start_of(data: bytes, start: int, end: int) -> str:
@@ -74,7 +74,3 @@ def around(title: str, data: bytes, start: int, end: int) -> Excerpt:
     lines = [*map(Line, above), focus, *map(Line, below)]
     numbered = (line._replace(number=n) for n, line in enumerate(lines, cut_above + 1))
     return Excerpt(title, tuple(numbered), cut_above, cut_below)
-
-
-def shortened(text: str, most: int = 40) -> str:
-    return text if len(text) <= most else text[:most] + CUT

@@ -6,9 +6,10 @@ from itertools import compress, count
 from operator import ne
 from typing import Any
 
-from judge.grade.excerpts import CUT, KEPT_BYTES, shortened
+from judge.grade.excerpts import KEPT_BYTES
 from judge.grade.leniency import clearly_close, close, lenient_hint
 from judge.model import Excerpt, Grade, Line, Settings, Verdict
+from judge.phrases import CUT, shortened
 
 FLOAT_TOLERANCE = 1e-9
 NEIGHBOURS = 20  # of a wrong element, shown on each side

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 
-from judge.find.cases import composed
-from judge.find.text import count, is_utf8, plain
+from judge.find.text import composed, is_utf8, plain
 from judge.grade import excerpts
 from judge.grade.leniency import close, lenient_hint, passes_with
 from judge.model import Grade, Settings, Verdict
+from judge.phrases import count, shortened
 
 CHUNK_BYTES = 2**18
 SPACE, NEWLINE, TOKEN = re.compile(rb"\s"), re.compile(rb"\n"), re.compile(rb"\S+")
@@ -188,7 +188,7 @@ class Comparison:
 
 
 def quoted(token: str) -> str:
-    return f'"{excerpts.shortened(token)}"' if token else "nothing more"
+    return f'"{shortened(token)}"' if token else "nothing more"
 
 
 def look_alike_hint(got: str, wanted: str) -> str:

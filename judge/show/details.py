@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from judge.find.text import count
-from judge.grade.excerpts import CUT
 from judge.model import Excerpt, Grade, Line
+from judge.phrases import CUT, count
 from judge.show.terminal import line, visible
 
 LABEL_WIDTH = 12

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from judge.find.cases import composed
-from judge.find.text import count
+from judge.find.text import composed
 from judge.model import CaseResult, Grade, Solution, SolutionResult, Usage, Verdict
+from judge.phrases import count
 from judge.show.details import cut, explain
 from judge.show.terminal import Terminal, line, visible
 

@@ -31,8 +31,8 @@ def line(*parts: str | tuple[str, str]) -> Text:
 
 
 class Terminal:
-    def __init__(self, stderr: bool = False, console: Console | None = None) -> None:
-        self.console = console or Console(
+    def __init__(self, stderr: bool = False) -> None:
+        self.console = Console(
             stderr=stderr,
             soft_wrap=True,
             color_system=None if os.environ.get("NO_COLOR") else "auto",

@@ -8,6 +8,7 @@ from judge.find.text import clean
 from judge.grade import excerpts
 from judge.grade.verdict import decide
 from judge.model import Case, Grade, JudgeError, Settings, Verdict
+from judge.phrases import shortened
 from judge.run.job import Limits, Run
 from judge.session import Session
 
@@ -49,6 +50,6 @@ class Reference:
         )
         if self.style == "function" and output == b"null":
             fault = Grade(Verdict.WA, "solution returned None")
-        start = excerpts.shortened(case.input[:200].decode(errors="ignore").strip(), 60)
+        start = shortened(case.input[:200].decode(errors="ignore").strip(), 60)
         require_success(self.program, run, self.limits, f"on {case.input_origin}, {start!r}", fault)
         return clean(output, f"the output of {self.program.path}")

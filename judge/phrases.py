@@ -1,0 +1,21 @@
+"""Small pieces of messages."""
+
+from collections.abc import Iterable
+
+CUT = "…"  # stands wherever something was left out
+
+
+def suggest(word: str, known: Iterable[str], cutoff: float = 0.5) -> str:
+    """The tail of a message about a misspelt word."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(word, list(known), n=1, cutoff=cutoff)
+    return f"; did you mean {nearest[0]}?" if nearest else ""
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[:most] + CUT
