@@ -73,7 +73,10 @@ class Folder:
     def run(self, *words, stdin=""):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         with self.start(*words, encoding="utf-8", **pipes) as process:
-            stdout, stderr = process.communicate(stdin)
+            try:
+                stdout, stderr = process.communicate(stdin)
+            finally:
+                process.kill()  # if the test has timed out
         assert 'judge/cli.py", line' not in stderr, stderr
         return subprocess.CompletedProcess(words, process.returncode, stdout, stderr)
 

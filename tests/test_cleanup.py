@@ -79,6 +79,35 @@ def test_nothing_survives_the_judge(number, status, folder, scratch):
     assert not list(scratch.iterdir())
 
 
+@on_linux
+@pytest.mark.parametrize(
+    ("ending", "verdict"), [("0", "AC"), ("kill(getppid(), 9)", "RE"), ("sleep(100)", None)]
+)
+def test_nothing_survives_a_compiled_program(ending, verdict, folder, scratch):
+    source = """#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+int main() {
+    int child = fork();
+    if (!child) return setsid(), sleep(100);
+    FILE* file = fopen(NOTE, "w");
+    fprintf(file, "%d %d", getpid(), child);
+    fclose(file);
+    while (getsid(getppid()) != getppid()) usleep(1000);  // until the launcher has adopted it
+    ENDING;
+}"""
+    note = folder / "pids"
+    source = source.replace("NOTE", f'"{note}"').replace("ENDING", ending)
+    folder.problem(source, [("", "")], extension=".c")
+    if verdict:
+        assert folder.verdicts() == [verdict]
+    else:
+        with folder.in_background("--time-limit", 100) as judge:
+            wait_until(lambda: note.exists() and note.read_text())
+            judge.process.kill()
+    wait_until(lambda: not survivors(note) and not list(scratch.iterdir()))
+
+
 def test_cases_share_no_files(folder):
     source = """import os
 here = os.path.dirname(__file__)
@@ -102,6 +131,10 @@ def test_ps_which_other_systems_use_agrees_with_proc():
     assert theirs.parent == ours.parent == os.getppid()
     assert theirs.memory_kb == pytest.approx(ours.memory_kb, rel=0.1)
     assert 0 <= theirs.cpu_s <= ours.cpu_s + 1
+
+
+def test_ps_does_not_list_itself_as_our_child():
+    assert os.getpid() not in {process.parent for process in read_ps().values()}
 
 
 @on_linux

@@ -77,6 +77,7 @@ class Launcher:
         io = self.scratch.io
         argv = [f"{io}/{word}" if isinstance(word, JobFile) else word for word in job.argv]
         streams = (*(job.pipes or (f"{io}/stdin", f"{io}/stdout")), f"{io}/stderr")
+        backstop_s, _ = soft_limit(resource.RLIMIT_CPU, int(job.limits.cpu_s) + 3)
         request: dict[str, Any] = {
             "source": None,
             "streams": [os.fsencode(path) for path in streams],
@@ -87,7 +88,7 @@ class Launcher:
             "memory_kb": job.limits.memory_mb * 1024,
             "size_limits": [(os.fsencode(path), size) for path, size in size_limits.items()],
             "file_bytes": soft_limit(resource.RLIMIT_FSIZE, max(size_limits.values()) + 1),
-            "cpu_backstop_s": soft_limit(resource.RLIMIT_CPU, int(job.limits.cpu_s) + 3),
+            "cpu_backstop_s": (backstop_s, backstop_s),  # as the hard limit, it cannot be ignored
         }
         if script := job.script:
             copy = f"{self.scratch.program}/{os.path.basename(script.filename)}"

@@ -61,11 +61,13 @@ def read_proc(pids: set[int]) -> dict[int, Process]:
 
 def read_ps() -> dict[int, Process]:
     table = {}
-    with os.popen("exec ps -A -o pid= -o ppid= -o state= -o time= -o rss=") as listing:
+    with os.popen("echo $$; exec ps -A -o pid= -o ppid= -o state= -o time= -o rss=") as listing:
+        ps_itself = int(listing.readline())
         for pid, parent, state, clock, rss in map(str.split, listing):
             parts = reversed(clock.rpartition("-")[2].split(":"))
             cpu_s = sum(float(part) * 60**place for place, part in enumerate(parts))
             table[int(pid)] = Process(int(parent), state[0] == "R", cpu_s, int(rss))
+    table.pop(ps_itself, None)  # or we would always have a running child, and no job would be idle
     return table
 
 

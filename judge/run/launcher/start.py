@@ -10,6 +10,7 @@ import os
 import resource
 
 from .processes import LINUX, adopt_orphans, first_child_after
+from .script import CPYTHON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def wake_only(number: int, frame: Any) -> None:
 
 class Starter:
     def __init__(self, pipes: tuple[int, ...]) -> None:
-        self.can_spawn = adopt_orphans() and hasattr(os, "posix_spawn") and os.path.exists(SETSID)
+        self.can_spawn = adopt_orphans() and CPYTHON and os.path.exists(SETSID)
         self.child_ended, wake = os.pipe()
         os.set_blocking(wake, False)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
