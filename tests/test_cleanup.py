@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from judge.run.launcher.processes import first_child_after, read_proc, read_ps
-from tests.support import is_running, on_linux, wait_until
+from tests.support import BASE_PYTHON, is_running, on_linux, wait_until
 
 FAMILY = """
 import os, tempfile, time
@@ -106,6 +106,18 @@ int main() {
             wait_until(lambda: note.exists() and note.read_text())
             judge.process.kill()
     wait_until(lambda: not survivors(note) and not list(scratch.iterdir()))
+
+
+def test_a_wrapper_that_changes_directory_loses_no_file(folder, scratch):
+    folder.problem(f"open({str(folder / 'started')!r}, 'w')\n__import__('time').sleep(100)")
+    wrapper = f'#!/bin/sh\ncd "$(dirname "$0")/mine" && exec "{BASE_PYTHON}" "$@"\n'
+    folder.write({"python": wrapper, "mine/notes": "keep"})
+    (folder / "python").chmod(0o755)
+    with folder.in_background("--python", "./python", "--time-limit", 100) as judge:
+        wait_until((folder / "started").exists)
+        judge.process.send_signal(signal.SIGINT)
+        assert judge.process.wait() == 130
+    assert (folder / "mine/notes").exists() and not list(scratch.iterdir())
 
 
 def test_cases_share_no_files(folder):

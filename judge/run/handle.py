@@ -34,10 +34,11 @@ class Launcher:
         self.replies, their_replies = os.pipe()
         self.reply = Waiter(self.replies, lifeline)
         pipes = (their_requests, their_replies, lifeline)
+        folders = os.path.dirname(__file__), self.scratch.root
         try:
             with open(f"{self.scratch.root}/log", "wb") as log:
                 self.process = subprocess.Popen(
-                    [*interpreter, "-c", BOOTSTRAP, *map(str, pipes), os.path.dirname(__file__)],
+                    [*interpreter, "-c", BOOTSTRAP, *map(str, pipes), *folders],
                     stdin=subprocess.DEVNULL,
                     stdout=log,
                     stderr=log,

@@ -17,7 +17,7 @@ from .start import Starter
 def serve(startup_s: float, startup_modules: set[str]) -> None:
     """Serve until the judge is gone. In a forked child, run the job's script instead."""
     requests, replies, lifeline = pipes = tuple(map(int, sys.argv[1:4]))
-    folder = os.getcwd()
+    folder = sys.argv[5]  # never the current one: a wrapper around the interpreter may move
     fresh_kb = resident_kb()
     starter = Starter(pipes)
     uncounted_kb = max(0, fresh_kb - forked_kb())
@@ -50,10 +50,18 @@ def serve(startup_s: float, startup_modules: set[str]) -> None:
         pass
     if not child:
         script.run(job)
+    remove(folder)
+    os._exit(0)
+
+
+def remove(folder: str) -> None:
     import shutil
 
+    for above, folders, _ in os.walk(folder):
+        for path in (f"{above}/{name}" for name in folders):
+            if not os.path.islink(path):
+                os.chmod(path, 0o700)  # a job may have taken our permissions away
     shutil.rmtree(folder, ignore_errors=True)
-    os._exit(0)
 
 
 def resident_kb() -> int:
