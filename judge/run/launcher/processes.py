@@ -22,11 +22,13 @@ class Process:
 
 def adopt_orphans() -> bool:
     """On Linux, inherit every orphan below us, so that not even a new session escapes."""
+    if not LINUX:
+        return False
     try:
         import ctypes
     except ImportError:  # a Python built without libffi
         return False
-    return LINUX and not ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    return not ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
 def first_child_after(pid: int) -> int:
