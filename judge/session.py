@@ -33,10 +33,10 @@ CASES_WORTH_PRELOADING = 12
 
 
 class Options(NamedTuple):
+    flags: Mapping[str, Any] = {}  # settings from the command line
     jobs: int | None = None
     python: str | None = None
-    flags: Mapping[str, Any] = {}  # settings from the command line
-    case_globs: Sequence[str] = ()
+    case: Sequence[str] = ()  # globs
     fail_fast: bool = False
     verbose: bool = False
     env: Mapping[str, str] = {}
@@ -103,7 +103,7 @@ class Session:
                 self.builder.language_of(solution.path)
                 cases = self.chosen_cases(solution)
             except JudgeError as error:
-                if named and not (self.options.case_globs and find_cases(solution.folder)):
+                if named and not (self.options.case and find_cases(solution.folder)):
                     raise
                 return result._replace(skipped=str(error)), []
             settings = load_settings(solution.problem, solution.folder, self.options.flags)
@@ -123,7 +123,7 @@ class Session:
             raise JudgeError(
                 f"no cases in {solution.folder}; `judge add {solution.problem}` adds one"
             )
-        globs = [composed(glob) for glob in self.options.case_globs]
+        globs = [composed(glob) for glob in self.options.case]
         if globs and not (cases := [case for case in cases if is_chosen(case, globs)]):
             raise JudgeError(f"no case in {solution.folder} matches {' or '.join(globs)}")
         return cases

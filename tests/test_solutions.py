@@ -19,7 +19,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("solution", "case"), PAIRS)
 def test_case(solution, case):
-    with Session(Options(jobs=1, case_globs=[glob.escape(case)]), [solution]) as session:
+    with Session(Options(jobs=1, case=[glob.escape(case)]), [solution]) as session:
         (result,) = session.judge([solution], named=False)
     if result.skipped or "was not found: install" in result.grade.message:
         pytest.skip(result.skipped or result.grade.message)

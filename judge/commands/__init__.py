@@ -1,1 +1,1 @@
-"""One file a command, each with a main(arguments) that returns the exit status."""
+"""One file a command, each with declare(parser) and a main(arguments) that returns the status."""

@@ -3,11 +3,12 @@
 import glob
 import shlex
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judge.author import files
-from judge.commands.run import judge, options_from
+from judge.commands.flags import TARGET, judging_flags, options_from
+from judge.commands.run import judge
 from judge.find.cases import find_cases
 from judge.find.settings import load_settings
 from judge.find.values import parse_answer, parse_arguments
@@ -20,6 +21,15 @@ from judge.show.terminal import Terminal
 from judge.stress.reference import Reference, find_helper
 
 
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", metavar="TARGET", help=TARGET)
+    add("name", nargs="?", metavar="NAME", help="default: the next free number")
+    add("--input", metavar="FILE", help="- for standard input; default: paste it at a prompt")
+    add("--output", metavar="FILE", help="default: paste it, or take the reference's answer")
+    judging_flags(parser)
+
+
 def main(arguments: Namespace) -> int:
     workspace = workspace_for([arguments.target])
     problem, *others = workspace.problems_matching(arguments.target)
@@ -30,7 +40,7 @@ def main(arguments: Namespace) -> int:
     name = name.removesuffix(".in")
     if any(case.name.casefold() == name.casefold() for case in find_cases(folder)):
         raise JudgeError(f"{folder} already has a case named {name}")
-    options = options_from(arguments)._replace(case_globs=[glob.escape(name)])
+    options = options_from(arguments)._replace(case=[glob.escape(name)])
     settings = load_settings(problem, folder, options.flags)
     solutions = workspace.solutions_of([problem])
     terminal = Terminal()

@@ -1,10 +1,11 @@
 """judge copy"""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from judge.author.standalone import faults
-from judge.commands.run import judge, options_from
+from judge.commands.flags import TARGET, judging_flags, options_from
+from judge.commands.run import judge
 from judge.find.settings import load_settings
 from judge.find.sites import site_of
 from judge.find.text import is_utf8, read_bytes
@@ -12,6 +13,13 @@ from judge.find.workspace import find_one_solution
 from judge.model import JudgeError
 from judge.session import Session, exit_status
 from judge.show.terminal import Terminal
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("target", metavar="TARGET", help=TARGET)
+    parser.add_argument("--print", action="store_true", help="write the source to standard output")
+    parser.add_argument("--force", action="store_true", help="copy even if a check fails")
+    judging_flags(parser)
 
 
 def main(arguments: Namespace) -> int:

@@ -1,15 +1,21 @@
 """judge import"""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from judge.author import files
 from judge.author.examples import find_examples
 from judge.author.problems import open_workspace, problem_named, start_problem
+from judge.commands import new
 from judge.find.settings import load_settings
 from judge.model import JudgeError
 from judge.show.invocation import run_command
 from judge.show.terminal import Terminal
+
+
+def declare(parser: ArgumentParser) -> None:
+    new.declare(parser)
+    parser.add_argument("file", metavar="FILE", help="a table or README.md; - for standard input")
 
 
 def main(arguments: Namespace) -> int:

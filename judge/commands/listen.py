@@ -2,7 +2,7 @@
 
 import re
 import threading
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
@@ -11,11 +11,17 @@ from typing import Any
 from judge.author import files
 from judge.author.companion import read_payload
 from judge.author.problems import choose_language, open_workspace, start_problem
+from judge.commands.new import language_flag
 from judge.model import MB, JudgeError, describe
 from judge.show.invocation import run_command
 from judge.show.terminal import Terminal
 
 MAX_BODY_MB = 16
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=10043, help="default: 10043")
+    language_flag(parser)
 
 
 def main(arguments: Namespace) -> int:

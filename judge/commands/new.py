@@ -1,7 +1,7 @@
 """judge new"""
 
 import shlex
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judge.author.problems import open_workspace, problem_named, start_problem
@@ -9,6 +9,15 @@ from judge.build.languages import load_languages
 from judge.find.settings import load_settings
 from judge.show.invocation import program
 from judge.show.terminal import Terminal
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="PROBLEM", help="a name, or a problem's URL")
+    language_flag(parser)
+
+
+def language_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--lang", help="of the template: py (the default), cpp, c, java or js")
 
 
 def main(arguments: Namespace) -> int:

@@ -1,15 +1,27 @@
 """judge run"""
 
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
-from judge.find.settings import RULES, check
+from judge.commands.flags import TARGET, judging_flags, options_from
 from judge.find.workspace import find_solutions
 from judge.model import JudgeError, Solution, SolutionResult
-from judge.session import Options, Session, exit_status
+from judge.session import Session, exit_status
 from judge.show.invocation import program, rerun_command
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("targets", nargs="*", metavar="TARGET", help=f"{TARGET}; none means all")
+    add("--cases", type=Path, metavar="DIR", help="take the cases from this folder")
+    add("--case", action="append", metavar="GLOB", help="only the cases whose names match")
+    add("--fail-fast", action="store_true", help="stop at the first failure")
+    add("--watch", action="store_true", help="judge again after every save")
+    add("--json", action="store_true", help="write the results as one JSON document")
+    judging_flags(parser)
 
 
 def main(arguments: Namespace) -> int:
@@ -22,20 +34,6 @@ def main(arguments: Namespace) -> int:
         raise JudgeError(f"solutions/ is empty; `{program()} new PROBLEM` starts a problem")
     with Session(options_from(arguments), solutions) as session:
         return exit_status(judge(session, solutions, arguments, named=bool(arguments.targets)))
-
-
-def options_from(arguments: Namespace) -> Options:
-    given = {key: value for key, value in vars(arguments).items() if value is not None}
-    flags = {key: given[key] for key in RULES if key in given}
-    check(flags, RULES, "the command line")
-    return Options(
-        jobs=arguments.jobs,
-        python=arguments.python,
-        flags=flags,
-        case_globs=given.get("case", ()),
-        fail_fast=given.get("fail_fast", False),
-        verbose=arguments.verbose,
-    )
 
 
 def judge(

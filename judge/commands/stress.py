@@ -3,14 +3,14 @@
 import math
 import random
 import shlex
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
 from judge import pipeline
 from judge.author import files
 from judge.build.builder import CompileError
-from judge.commands.run import options_from
+from judge.commands.flags import TARGET, above_zero, judging_flags, options_from
 from judge.find.settings import load_settings
 from judge.find.workspace import find_one_solution
 from judge.grade.evidence import compile_grade
@@ -44,6 +44,18 @@ HOW_TO_WRITE = {
     def solution(numbers, k):
         return sorted(numbers)[-k:]""",
 }
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", metavar="TARGET", help=TARGET)
+    add("--generator", type=Path, metavar="FILE", help="default: generator.* beside the cases")
+    add("--generator-args", default="", metavar="ARGS", help="may place the seed with {seed}")
+    add("--reference", type=Path, metavar="FILE", help="default: reference.* beside the cases")
+    add("--runs", type=above_zero(int, 10**12), metavar="N", help="try N inputs, however long")
+    add("--seconds", type=above_zero(float, 10**9), metavar="S", help=f"default: {DEFAULT_SECONDS}")
+    add("--seed", type=int, metavar="N", help="of the first input; default: random")
+    judging_flags(parser)
 
 
 def main(arguments: Namespace) -> int:

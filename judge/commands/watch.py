@@ -9,7 +9,8 @@ from pathlib import Path
 
 import watchfiles
 
-from judge.commands.run import judge, options_from
+from judge.commands.flags import options_from
+from judge.commands.run import judge
 from judge.find.text import composed
 from judge.find.workspace import find_root, find_solutions
 from judge.model import JudgeError, Solution, describe
