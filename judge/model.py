@@ -11,6 +11,12 @@ class JudgeError(Exception):
     """The judge cannot do its job. The message names the file, the cause and if possible a cure."""
 
 
+class CompileError(Exception):
+    def __init__(self, summary: str, diagnostics: str = "") -> None:
+        self.summary = summary
+        self.diagnostics = diagnostics
+
+
 def describe(error: JudgeError | OSError) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"

@@ -6,18 +6,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple, Self
 
-from judge import pipeline
-from judge.build.builder import Builder, CompileError
+from judge.build.builder import Builder
 from judge.build.languages import load_languages
+from judge.build.program import Contestant
+from judge.build.python import find_python
 from judge.find.cases import find_cases, load_case
 from judge.find.settings import load_settings
 from judge.find.text import composed
-from judge.find.values import MAX_DIGITS
 from judge.find.workspace import find_root
-from judge.grade.evidence import compile_grade
 from judge.model import (
     CaseFiles,
     CaseResult,
+    CompileError,
     Grade,
     JudgeError,
     Solution,
@@ -25,6 +25,7 @@ from judge.model import (
     Verdict,
     describe,
 )
+from judge.pipeline import judge_case
 from judge.run.pool import Pool
 from judge.run.workers import Future, Workers
 
@@ -53,17 +54,12 @@ def usable_cores() -> int:
 
 class Session:
     def __init__(self, options: Options, solutions: Sequence[Solution] = ()) -> None:
-        sys.set_int_max_str_digits(MAX_DIGITS)
         self.options = options
         self.jobs = options.jobs or usable_cores()
         root = find_root() or (find_root(solutions[0].path.parent) if solutions else None)
-        languages = load_languages(root)
+        languages, python = load_languages(root), find_python(options.python)
         self.pool = Pool(max_idle=4 * self.jobs + 4, extra_env=options.env)
-        try:
-            self.builder = Builder(self.pool, languages, options.python)
-        except JudgeError:
-            self.pool.close()
-            raise
+        self.builder = Builder(self.pool, languages, python)
         self.workers = Workers(self.jobs)
         self.cases_found = self.cases_done = 0
 
@@ -74,7 +70,6 @@ class Session:
         self.pool.cancel()
         self.workers.close()
         self.pool.close()
-        self.builder.close()
 
     def judge(self, solutions: Sequence[Solution], named: bool) -> Iterator[SolutionResult]:
         """Work starts now. An earlier solution's cases go before a later one's build."""
@@ -108,10 +103,12 @@ class Session:
                 return result._replace(skipped=str(error)), []
             settings = load_settings(solution.problem, solution.folder, self.options.flags)
             preload = len(cases) >= CASES_WORTH_PRELOADING
-            contestant = pipeline.prepare(self.builder, solution.path, settings, preload)
+            contestant = self.builder.contestant(solution.path, settings, preload)
         except (JudgeError, OSError) as error:
             return result._replace(fault=Grade(Verdict.JE, describe(error))), []
         except CompileError as error:
+            from judge.grade.evidence import compile_grade
+
             return result._replace(fault=compile_grade(solution, error)), []
         self.cases_found += len(cases)
         settings = contestant.settings
@@ -128,11 +125,9 @@ class Session:
             raise JudgeError(f"no case in {solution.folder} matches {' or '.join(globs)}")
         return cases
 
-    def run(self, contestant: pipeline.Contestant, files: CaseFiles) -> CaseResult:
+    def run(self, contestant: Contestant, files: CaseFiles) -> CaseResult:
         try:
-            return pipeline.judge_case(
-                self.pool, contestant, load_case(files), self.options.verbose
-            )
+            return judge_case(self.pool, contestant, load_case(files), self.options.verbose)
         except (JudgeError, OSError) as error:
             return CaseResult(files.name, Grade(Verdict.JE, describe(error)))
         finally:

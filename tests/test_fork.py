@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from judge.build.sources import preloads
+from judge.build.python import preloads
 from judge.run.job import Job, Limits, Script
 from judge.run.pool import Pool
 from tests.support import BASE_PYTHON, need

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from judge.author import files
 from judge.author.templates import TEMPLATES, Signature, setting, settings_text, solution_text
-from judge.build.languages import ALIASES, Language, load_languages
+from judge.build.calls import DRIVER_BY_LANGUAGE
+from judge.build.languages import Language, load_languages
+from judge.build.overrides import ALIASES
 from judge.find.settings import load_settings, read_toml
 from judge.find.sites import SITES
 from judge.find.workspace import Workspace, find_root, is_labelled
@@ -75,7 +77,7 @@ def start_problem(
     toml_is_ours = is_untouched(toml, settings_text(problem, {}))
     old_style = load_settings(problem, folder, {}, check_files=False).style
     style = settings.get("style", old_style) if toml_is_ours else old_style
-    if style == "function" and language.name in TEMPLATES and not language.driver:
+    if style == "function" and language.name in TEMPLATES.keys() - DRIVER_BY_LANGUAGE:
         raise JudgeError(
             f"{problem} calls solution(...), which is not supported in {language.name}"
         )

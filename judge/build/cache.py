@@ -1,5 +1,6 @@
 """Compiled programs, one folder per key, shared safely by any number of judges."""
 
+import atexit
 import hashlib
 import os
 import shutil
@@ -27,6 +28,8 @@ def cached(key: object, build: Callable[[Path], None]) -> Path:
     with suppress(FileNotFoundError):
         os.utime(entry)
         return entry
+    atexit.unregister(prune)  # once is enough, and no verdict waits for it
+    atexit.register(prune)
     entry.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="building-", dir=entry.parent) as draft:
         build(Path(draft))

@@ -11,7 +11,20 @@ missing    why there is nothing to call
 
 import json
 import marshal
+from collections.abc import Callable
 from typing import Any, NamedTuple
+
+from judge.build.program import Program
+from judge.model import JudgeError
+
+
+class Driver(NamedTuple):
+    """How a language's solution(...) gets called."""
+
+    encode: Callable[[list[Any]], bytes]
+    files: tuple[str, ...]  # from drivers/, placed beside the source
+    compiled: tuple[str, ...] = ("{source}",)  # what {source} stands for in `compile`
+    entry: str = "{source}"  # and in `run`
 
 
 class Reply(NamedTuple):
@@ -49,3 +62,20 @@ def as_words(value: Any) -> bytes:
     if value and {str, list, dict}.isdisjoint(map(type, value)):
         return b"[%d %s " % (len(value), json.dumps(value, separators=(" ", ""))[1:-1].encode())
     return b"[%d %s" % (len(value), b"".join(map(as_words, value)))
+
+
+DRIVER_BY_LANGUAGE = {
+    "python": Driver(as_marshal, ("call.py",)),
+    "pypy": Driver(as_marshal, ("call.py",)),
+    "cpp": Driver(as_words, ("call.cpp", "wire.cpp", "wire.hpp"), ("call.cpp", "wire.cpp")),
+    "java": Driver(as_words, ("JudgeCall.java",), ("{source}", "JudgeCall.java")),
+    "javascript": Driver(as_json, ("call.js",), entry="call.js"),
+}
+
+
+def driver_for(program: Program) -> Driver:
+    driver = DRIVER_BY_LANGUAGE.get(program.language.name)
+    # Python's driver needs the launcher, which a `run` from judge.toml replaces.
+    if not driver or (driver.encode is as_marshal and program.language.run):
+        raise JudgeError(f'{program.path}: this language is judged with style = "stdin" only')
+    return driver

@@ -1,26 +1,14 @@
-"""The table of languages, and the changes that a workspace's judge.toml makes to it."""
+"""The table of languages."""
 
 import os
 import shlex
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from judge.build import calls
-from judge.find.settings import Rule, check, read_toml
 from judge.model import JudgeError
 
 DRIVERS = Path(__file__).parent / "drivers"
 NEVER = r"(?!)"
-
-
-class Driver(NamedTuple):
-    """How a language's solution(...) gets called."""
-
-    encode: Callable[[list[Any]], bytes]
-    files: tuple[str, ...]  # from drivers/, placed beside the source
-    compiled: tuple[str, ...] = ("{source}",)  # what {source} stands for in `compile`
-    entry: str = "{source}"  # and in `run`
 
 
 class Language(NamedTuple):
@@ -31,7 +19,6 @@ class Language(NamedTuple):
     install: str = "it"  # what to install when a command is missing
     appended: tuple[str, ...] = ()  # to `compile`, even where judge.toml changes that
     support: tuple[str, ...] = ()  # files from drivers/ that are compiled with every source
-    driver: Driver | None = None
     # Patterns for standard error:
     out_of_memory: str = NEVER
     crash: str = NEVER  # an uncaught error; captures its summary
@@ -53,7 +40,6 @@ def built_in() -> list[Language]:
         Language(
             "python",
             (".py",),
-            driver=Driver(calls.as_marshal, ("call.py",)),
             out_of_memory=r"(?m)^[\w.]*MemoryError\b.*\s*\Z",
             crash=r'(?m)\A(?s:.*)^  File ".*\n(?: .*\n)*(\S.*)',
         ),
@@ -64,9 +50,6 @@ def built_in() -> list[Language]:
             run=("{binary}",),
             install="g++ (apt install g++; on macOS, xcode-select --install)",
             appended=("-idirafter", str(DRIVERS / "include")),
-            driver=Driver(
-                calls.as_words, ("call.cpp", "wire.cpp", "wire.hpp"), ("call.cpp", "wire.cpp")
-            ),
             out_of_memory=r"std::bad_alloc",
             crash=c_crash,
         ),
@@ -91,7 +74,6 @@ def built_in() -> list[Language]:
             ),
             install="a JDK (apt install default-jdk-headless; on macOS, brew install openjdk)",
             support=("JudgeMain.java",),
-            driver=Driver(calls.as_words, ("JudgeCall.java",), ("{source}", "JudgeCall.java")),
             out_of_memory=r'Exception in thread ".*" java\.lang\.OutOfMemoryError',
             crash=r'Exception in thread ".*?" (.*)',
             noise=r"\s+at (Judge(Main|Call)\b|java\.base/)",
@@ -102,7 +84,6 @@ def built_in() -> list[Language]:
             compile=("node", "--check", "{source}"),
             run=("node", "--stack-size=65536", "{source}"),
             install="Node.js (apt install nodejs; on macOS, brew install node)",
-            driver=Driver(calls.as_json, ("call.js",), entry="call.js"),
             out_of_memory=r"heap out of memory|Array buffer allocation failed",
             crash=r"(?m)^(\w*Error\b.*)$|^Node\.js v\d",
             noise=r"\s+at .*(node:|\bcall\.js)|Node\.js v\d|$",
@@ -110,33 +91,13 @@ def built_in() -> list[Language]:
     ]
 
 
-def is_words(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(w, str) and "\0" not in w for w in value)
-
-
-WORDS = Rule('a list of texts, such as ["rustc", "{source}"]', is_words)
-TABLE = Rule("a table", lambda value: isinstance(value, dict))
-ALIASES = {"c++": "cpp", "py": "python", "js": "javascript", "node": "javascript"}
-
-
 def load_languages(root: Path | None) -> dict[str, Language]:
     """The languages by extension."""
     table = {language.name: language for language in built_in()}
-    path = (root or Path()) / "judge.toml"
-    stored = read_toml(path)
-    check(stored, {"languages": TABLE}, path)
-    for title, entry in stored.get("languages", {}).items():
-        origin = f"{path}, [languages.{title}]"
-        check({title: entry}, {title: TABLE}, path)
-        check(entry, dict.fromkeys(("extensions", "compile", "run"), WORDS), origin)
-        name = ALIASES.get(title.lower(), title.lower())
-        if name not in table and not (entry.get("extensions") and entry.get("run")):
-            raise JudgeError(f"{origin}: a new language needs extensions and run")
-        if entry.get("run") == []:
-            raise JudgeError(f"{origin}: run must name a command")
-        changes: dict[str, Any] = {key: tuple(words) for key, words in entry.items()}
-        # Moved to the end of the table, where its extensions win over built-in ones.
-        table[name] = table.pop(name, Language(name, ()))._replace(**changes)
+    if (path := (root or Path()) / "judge.toml").exists():
+        from judge.build.overrides import apply_overrides
+
+        apply_overrides(table, path)
     return {
         "." + extension.lower().lstrip("."): language
         for language in table.values()

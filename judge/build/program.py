@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.build.languages import Language
+from judge.model import Settings
 from judge.run.job import Job, Limits, Script
 
 KEPT_STDERR_BYTES = 2**17
+COMPILER_LIMITS = Limits(cpu_s=30, memory_mb=4096, output_bytes=2**29, idle_s=30)
 
 
 class Program(NamedTuple):
@@ -44,3 +46,12 @@ class Program(NamedTuple):
 
     def ran_out_of_memory(self, stderr: bytes) -> bool:
         return bool(re.search(self.language.out_of_memory.encode(), stderr[-KEPT_STDERR_BYTES:]))
+
+
+class Contestant(NamedTuple):
+    """A solution that is ready to be judged. Its settings hold the limits in force."""
+
+    program: Program
+    settings: Settings
+    checker: Program | None = None
+    interactor: Program | None = None

@@ -1,24 +1,11 @@
-"""The little that must be read off a source's text before it is built."""
+"""The little that must be read off a C, C++ or Java source before it is compiled."""
 
 import os
 import re
 from pathlib import Path
 
-# Standard modules that do nothing at import that a fork would change. Never numpy: it has threads.
-PRELOADABLE = {
-    *("__future__", "array", "bisect", "collections", "copy", "dataclasses", "datetime"),
-    *("decimal", "fractions", "functools", "heapq", "itertools", "json", "math", "operator"),
-    *("queue", "random", "re", "statistics", "string", "typing"),
-}
-TOP_LEVEL_IMPORT = r"(?m)^(?:from +(\w+) +import|import +([\w, ]+))"
 INCLUDE = r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n\0]+)'
 COMMENT_OR_TEXT = r'''(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*\''''
-
-
-def preloads(source: bytes) -> tuple[str, ...]:
-    statements = re.findall(TOP_LEVEL_IMPORT, source.decode("latin-1"))
-    names = re.findall(r"\w+", " ".join(map("".join, statements)))
-    return tuple(sorted(PRELOADABLE.intersection(names)))
 
 
 def local_headers(path: Path, source: bytes) -> dict[Path, bytes]:

@@ -7,14 +7,12 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from judge import pipeline
 from judge.author import files
-from judge.build.builder import CompileError
 from judge.commands.flags import TARGET, above_zero, judging_flags, options_from
 from judge.find.settings import load_settings
 from judge.find.workspace import find_one_solution
 from judge.grade.evidence import compile_grade
-from judge.model import JudgeError, Settings, Solution, SolutionResult
+from judge.model import CompileError, JudgeError, Settings, Solution, SolutionResult
 from judge.phrases import count
 from judge.session import Session
 from judge.show.invocation import rerun_command
@@ -103,7 +101,7 @@ def prepare(
         raise JudgeError(f"--generator-args: {error}") from None
     submit = partial(session.workers.submit, 0)
     generator = submit(Generator, session, paths["generator"], words)
-    contestant = submit(pipeline.prepare, session.builder, solution.path, settings)
+    contestant = submit(session.builder.contestant, solution.path, settings)
     reference = Reference(session, paths["reference"], settings) if "reference" in paths else None
     return Trials(
         session, generator=generator.result(), contestant=contestant.result(), reference=reference

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from itertools import chain
 from typing import Any
 
@@ -19,6 +20,7 @@ WORDS = {"true": True, "false": False, "null": None, "True": True, "False": Fals
 WORD = re.compile(rf"({'|'.join(WORDS)})\b")
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 decode_json = json.JSONDecoder().raw_decode
+sys.set_int_max_str_digits(MAX_DIGITS)
 
 
 def parse_arguments(data: bytes, origin: str) -> list[Any]:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from judge.build.program import Program
+from judge.build.program import Contestant, Program
 from judge.grade import excerpts
 from judge.grade.verdict import decide, decide_dialogue, describe_exit
 from judge.model import Case, Excerpt, Grade, Line, Verdict
@@ -53,7 +53,9 @@ def ruling(program: Program, protocol: str, run: Run, limits: Limits) -> Grade:
     return Grade(Verdict.JE, f"{program.path} failed: {own.message}", hint, shown)
 
 
-def check(pool: Pool, checker: Program, protocol: str, case: Case, output: bytes) -> Grade:
+def check(pool: Pool, contestant: Contestant, case: Case, output: bytes) -> Grade:
+    checker, protocol = contestant.checker, contestant.settings.protocol
+    assert checker
     run = pool.run(job_for(checker, protocol, case, output, CHECKER_LIMITS))
     grade = ruling(checker, protocol, run, CHECKER_LIMITS)
     if grade.verdict is Verdict.AC:
@@ -62,19 +64,23 @@ def check(pool: Pool, checker: Program, protocol: str, case: Case, output: bytes
     return grade._replace(excerpts=(*answer, excerpts.head("output", output), *grade.excerpts))
 
 
-def interact(
-    pool: Pool, solution: Program, limits: Limits, interactor: Program, protocol: str, case: Case
-) -> tuple[Run, Grade]:
+def interact(pool: Pool, contestant: Contestant, case: Case, limits: Limits) -> tuple[Run, Grade]:
     """The solution's run, whose stdout is the interactor's result file, and its grade."""
+    solution, settings, checker, interactor = contestant
+    protocol = settings.protocol
+    assert interactor
     # When both wait, it is the solution that must be stopped first.
     patient = Limits(CHECKER_LIMITS.cpu_s + limits.cpu_s, CHECKER_LIMITS.memory_mb)
     talk = converse(pool, solution.job(limits), job_for(interactor, protocol, case, None, patient))
     own = decide(solution, talk.solution, limits, lambda: Grade(Verdict.AC))
     theirs = ruling(interactor, protocol, talk.interactor, patient)
     grade = decide_dialogue(own, theirs, talk.interactor_ended_first)
+    run = talk.solution._replace(stdout=talk.interactor.result or b"")
     if grade.verdict is not Verdict.AC:
         grade = grade._replace(excerpts=(transcript(talk.transcript), *grade.excerpts))
-    return talk.solution._replace(stdout=talk.interactor.result or b""), grade
+    elif checker and protocol == "testlib":
+        grade = check(pool, contestant, case, run.stdout)
+    return run, grade
 
 
 def transcript(chunks: list[tuple[bool, bytes]]) -> Excerpt:

@@ -2,10 +2,9 @@
 
 import re
 
-from judge.build.builder import CompileError
 from judge.build.program import Program
 from judge.grade import excerpts
-from judge.model import Case, Grade, Solution, Verdict
+from judge.model import Case, CompileError, Grade, Solution, Verdict
 from judge.run.job import Run
 
 FUNCTION_HINT = 'if the problem calls solution(...), set style = "function" in problem.toml'
@@ -28,6 +27,11 @@ def with_evidence(grade: Grade, program: Program, style: str, case: Case, run: R
     elif style == "function" and grade.verdict is Verdict.RE and not defines_solution(program):
         hint = STDIN_HINT
     return grade._replace(hint=hint, excerpts=tuple(shown))
+
+
+def unanswered(title: str, output: bytes) -> Grade:
+    shown = excerpts.head(title, output, 12)
+    return Grade(Verdict.NA, "no answer file to compare with", "", (shown,))
 
 
 def defines_solution(program: Program) -> bool:

@@ -6,6 +6,7 @@ from itertools import chain, islice, zip_longest
 
 from judge.find.text import composed, is_utf8, plain
 from judge.grade import excerpts
+from judge.grade.evidence import unanswered
 from judge.grade.leniency import close, lenient_hint, passes_with
 from judge.model import Grade, Settings, Verdict
 from judge.phrases import count, shortened
@@ -17,9 +18,9 @@ BLOT = bytes(byte if bytes([byte]).isspace() else ord("x") for byte in range(256
 Span = tuple[int, int]
 
 
-def compare_text(output: bytes, answer: bytes, settings: Settings) -> Grade:
-    if output == answer:
-        return Grade(Verdict.AC)
+def compare_text(output: bytes, answer: bytes | None, settings: Settings) -> Grade:
+    if answer is None:
+        return unanswered("output", output)
     if not is_utf8(output):
         return Grade(Verdict.WA, "the output is not UTF-8", "", (excerpts.head("output", output),))
     texts = Comparison(trimmed(plain(output), settings), trimmed(answer, settings), settings)

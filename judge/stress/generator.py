@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from judge import pipeline
-from judge.build.languages import DRIVERS
 from judge.find.text import clean
 from judge.run.job import JobFile, Limits
 from judge.session import Session
@@ -36,7 +34,7 @@ class Input(NamedTuple):
 class Generator:
     def __init__(self, session: Session, path: Path, arguments: Sequence[str]) -> None:
         self.pool = session.pool
-        self.program = pipeline.build_helper(session.builder, path, driver=DRIVERS / "draws.py")
+        self.program = session.builder.helper(path, driver="draws.py")
         placed = any("{seed}" in word for word in arguments)
         self.arguments = arguments if placed else ["{seed}", *arguments]
 

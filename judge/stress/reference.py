@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from judge import pipeline
 from judge.build.program import Program
 from judge.find.text import clean
+from judge.function_style import call
 from judge.grade import excerpts
 from judge.grade.verdict import decide
 from judge.model import Case, Grade, JudgeError, Settings, Verdict
@@ -40,16 +40,17 @@ class Reference:
     def __init__(self, session: Session, path: Path, settings: Settings) -> None:
         self.pool = session.pool
         self.style = settings.style
-        self.program = pipeline.build_helper(session.builder, path, settings.style)
+        self.program = session.builder.helper(path, settings.style)
         cpu_s = max(MIN_CPU_S, 3 * settings.time_limit)
         self.limits = Limits(cpu_s, max(MIN_MEMORY_MB, settings.memory_limit), idle_s=cpu_s)
 
     def answer(self, case: Case) -> bytes:
-        run, output, fault = pipeline.attempt(
-            self.pool, self.program, self.style, case, self.limits
-        )
-        if self.style == "function" and output == b"null":
-            fault = Grade(Verdict.WA, "solution returned None")
+        if self.style == "function":
+            run, output, fault = call(self.pool, self.program, case, self.limits)
+            fault = Grade(Verdict.WA, "solution returned None") if output == b"null" else fault
+        else:
+            run = self.pool.run(self.program.job(self.limits, stdin=case.input))
+            output, fault = run.stdout, None
         start = shortened(case.input[:200].decode(errors="ignore").strip(), 60)
         require_success(self.program, run, self.limits, f"on {case.input_origin}, {start!r}", fault)
         return clean(output, f"the output of {self.program.path}")

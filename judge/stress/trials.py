@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from judge import pipeline
+from judge.build.program import Contestant
 from judge.model import Case, CaseResult, JudgeError, Verdict
+from judge.pipeline import judge_case
 from judge.run.workers import Future
 from judge.session import Session
 from judge.stress.generator import Generator, Input
@@ -33,7 +34,7 @@ class Trials:
     def __init__(
         self,
         session: Session,
-        contestant: pipeline.Contestant,
+        contestant: Contestant,
         generator: Generator,
         reference: Reference | None,
     ) -> None:
@@ -50,7 +51,7 @@ class Trials:
         case = Case("", given.data, None, origin, "the reference's answer")
         if self.reference:
             case = case._replace(answer=self.reference.answer(case))
-        result = pipeline.judge_case(self.session.pool, self.contestant, case)
+        result = judge_case(self.session.pool, self.contestant, case)
         if result.grade.verdict is Verdict.JE:
             raise JudgeError(result.grade.message)
         if result.grade.verdict.failed:
