@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge.find.text import clean
-from judge.grade import text
+from judge.grade import comparison, text
 from judge.grade.returned import compare_values
 from judge.model import Settings
 
@@ -52,7 +52,7 @@ texts = st.text("a1가 \n\n\t", max_size=8)
 @given(texts, texts, texts, st.sampled_from(MODES), st.sampled_from([None, 0]))
 def test_agrees_with_a_naive_comparison_at_any_chunk_boundary(start, one, other, mode, tolerance):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(text, "CHUNK_BYTES", 2)
+        patch.setattr(comparison, "CHUNK_BYTES", 2)
         result = grade(start + one, start + other, compare=mode, tolerance=tolerance)
     assert result.verdict == naive_verdict(start + one, start + other, mode)
 

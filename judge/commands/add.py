@@ -11,8 +11,8 @@ from judge.commands.flags import TARGET, judging_flags, options_from
 from judge.commands.run import judge
 from judge.find.cases import find_cases
 from judge.find.settings import load_settings
+from judge.find.targets import problems_matching, workspace_for
 from judge.find.values import parse_answer, parse_arguments
-from judge.find.workspace import workspace_for
 from judge.model import Case, JudgeError
 from judge.phrases import count
 from judge.session import Session, exit_status
@@ -32,7 +32,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> int:
     workspace = workspace_for([arguments.target])
-    problem, *others = workspace.problems_matching(arguments.target)
+    problem, *others = problems_matching(workspace, arguments.target)
     if others:
         raise JudgeError("name one problem of these:\n  " + "\n  ".join([problem, *others]))
     folder = workspace.folder_of(problem)

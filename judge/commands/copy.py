@@ -8,8 +8,8 @@ from judge.commands.flags import TARGET, judging_flags, options_from
 from judge.commands.run import judge
 from judge.find.settings import load_settings
 from judge.find.sites import site_of
+from judge.find.targets import find_one_solution
 from judge.find.text import is_utf8, read_bytes
-from judge.find.workspace import find_one_solution
 from judge.model import JudgeError
 from judge.session import Session, exit_status
 from judge.show.terminal import Terminal

@@ -3,14 +3,12 @@
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from judge.commands.flags import TARGET, judging_flags, options_from
-from judge.find.workspace import find_solutions
+from judge.find.workspace import Workspace, find_root
 from judge.model import JudgeError, Solution, SolutionResult
 from judge.session import Session, exit_status
-from judge.show.invocation import program, rerun_command
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -29,11 +27,25 @@ def main(arguments: Namespace) -> int:
         from judge.commands.watch import watch
 
         return watch(arguments)
-    solutions = find_solutions(arguments.targets, arguments.cases)
+    solutions = chosen_solutions(arguments)
     if not solutions:
+        from judge.show.invocation import program
+
         raise JudgeError(f"solutions/ is empty; `{program()} new PROBLEM` starts a problem")
     with Session(options_from(arguments), solutions) as session:
         return exit_status(judge(session, solutions, arguments, named=bool(arguments.targets)))
+
+
+def chosen_solutions(arguments: Namespace) -> list[Solution]:
+    if (cases := arguments.cases) and not cases.is_dir():
+        raise JudgeError(f"--cases: {cases} is not a folder")
+    if arguments.targets:
+        from judge.find.targets import named_solutions
+
+        solutions = named_solutions(arguments.targets, needs_workspace=not cases)
+    else:
+        solutions = Workspace(find_root()).solutions_of()
+    return [found._replace(folder=cases or found.folder) for found in solutions]
 
 
 def judge(
@@ -53,7 +65,7 @@ def judge(
     from judge.show.terminal import Terminal
 
     terminal = Terminal(stderr=getattr(arguments, "print", False))
-    report = Report(terminal, partial(rerun_command, arguments), len(solutions), arguments.verbose)
+    report = Report(terminal, arguments, len(solutions))
     results = []
 
     def status() -> str:

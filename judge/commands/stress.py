@@ -10,12 +10,11 @@ from pathlib import Path
 from judge.author import files
 from judge.commands.flags import TARGET, above_zero, judging_flags, options_from
 from judge.find.settings import load_settings
-from judge.find.workspace import find_one_solution
+from judge.find.targets import find_one_solution
 from judge.grade.evidence import compile_grade
 from judge.model import CompileError, JudgeError, Settings, Solution, SolutionResult
 from judge.phrases import count
 from judge.session import Session
-from judge.show.invocation import rerun_command
 from judge.show.report import Report
 from judge.show.terminal import Terminal
 from judge.stress.generator import Generator
@@ -61,7 +60,7 @@ def main(arguments: Namespace) -> int:
     options = options_from(arguments)._replace(env={"PYTHONHASHSEED": "0"})
     settings = load_settings(solution.problem, solution.folder, options.flags)
     terminal = Terminal()
-    report = Report(terminal, partial(rerun_command, arguments))
+    report = Report(terminal, arguments)
     with Session(options, [solution]) as session:
         try:
             trials = prepare(session, solution, settings, arguments)

@@ -10,9 +10,9 @@ from pathlib import Path
 import watchfiles
 
 from judge.commands.flags import options_from
-from judge.commands.run import judge
+from judge.commands.run import chosen_solutions, judge
 from judge.find.text import composed
-from judge.find.workspace import find_root, find_solutions
+from judge.find.workspace import find_root
 from judge.model import JudgeError, Solution, describe
 from judge.run.launcher.channel import Cancelled
 from judge.session import Session
@@ -39,7 +39,7 @@ class Watcher:
         self.arguments = arguments
         self.options = options_from(arguments)
         self.terminal = Terminal(stderr=arguments.json)
-        self.pending = dict.fromkeys(self.solutions())
+        self.pending = dict.fromkeys(chosen_solutions(self.arguments))
         self.running: tuple[Session, list[Solution]] | None = None
         self.changed = threading.Condition()
         self.stopping = threading.Event()
@@ -49,9 +49,6 @@ class Watcher:
         self.shared = {real(path) for path in helpers if path}
         self.root = find_root() or next((find_root(s.path.parent) for s in self.pending), None)
         self.shared.add(real((self.root or Path()) / "judge.toml"))
-
-    def solutions(self) -> list[Solution]:
-        return find_solutions(self.arguments.targets, self.arguments.cases)
 
     def start(self) -> None:
         # Folders, not files, are watched: an editor that saves by rename replaces the file.
@@ -99,7 +96,7 @@ class Watcher:
     def notice(self, paths: Iterable[Path]) -> None:
         touched = {place for path in paths for place in (path, *path.parents)}
         try:
-            solutions = self.solutions()
+            solutions = chosen_solutions(self.arguments)
         except (JudgeError, OSError):  # between an editor's delete and its write
             return
         affected = [

@@ -7,22 +7,18 @@ import unicodedata
 from pathlib import Path
 
 from judge.model import MB, JudgeError
-from judge.run.launcher.channel import read_up_to
 
 MAX_FILE_MB = 512
 
 
 def read_bytes(path: Path, max_mb: int = MAX_FILE_MB) -> bytes:
-    file = os.open(path, os.O_RDONLY | os.O_NONBLOCK)  # or a named pipe would hang
-    try:
-        status = os.fstat(file)
-        if not stat.S_ISREG(status.st_mode):
-            raise JudgeError(f"{path} is not a regular file")
-        if status.st_size > max_mb * MB:
-            raise JudgeError(f"{path} is larger than the limit of {max_mb} MB")
-        return read_up_to(file, status.st_size)
-    finally:
-        os.close(file)
+    status = os.stat(path)
+    if not stat.S_ISREG(status.st_mode):  # a named pipe would hang
+        raise JudgeError(f"{path} is not a regular file")
+    if status.st_size > max_mb * MB:
+        raise JudgeError(f"{path} is larger than the limit of {max_mb} MB")
+    with open(path, "rb", buffering=0) as file:
+        return file.readall()
 
 
 def read_clean(path: Path) -> bytes:

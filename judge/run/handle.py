@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from judge.run.environment import soft_limit
 from judge.run.job import Job, JobFile, LaunchError, Run
 from judge.run.launcher.channel import Waiter, receive, send
-from judge.run.launcher.guard import kill
 from judge.run.scratch import Scratch, read
 
 BOOTSTRAP = """\
@@ -123,34 +123,12 @@ class Launcher:
         self.process.kill()
         self.process.wait()
         if mid_job:
-            self.kill_job()
-        self.release()
+            from judge.run.strays import kill_strays
 
-    def kill_job(self) -> None:
-        """Without the launcher, a job is known by its TMPDIR on Linux, elsewhere by a link."""
-        with suppress(OSError):
-            kill(-int(os.readlink(f"{self.scratch.io}/pid")))
-        marker = os.fsencode(f"TMPDIR={self.scratch.cwd}\0")
-        while marked := [pid for pid, env in environments() if marker in env]:
-            for pid in marked:
-                kill(-pid)
-                kill(pid)
+            kill_strays(self.scratch)
+        self.release()
 
     def release(self) -> None:
         os.close(self.requests)
         os.close(self.replies)
         self.scratch.directory.cleanup()
-
-
-def soft_limit(kind: int, wanted: int) -> tuple[int, int]:
-    """For setrlimit, which cannot go above the hard limit that we inherited."""
-    hard = resource.getrlimit(kind)[1]
-    return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), hard
-
-
-def environments() -> list[tuple[int, bytes]]:
-    found = []
-    for name in filter(str.isdigit, os.listdir("/proc") if os.path.isdir("/proc") else ()):
-        with suppress(OSError), open(f"/proc/{name}/environ", "rb") as file:
-            found.append((int(name), file.read()))
-    return found

@@ -1,34 +1,24 @@
 """Keeps launchers warm, and lends one to each job."""
 
 import os
-import resource
 import subprocess
 import sys
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
 
-from judge.run.handle import Launcher, soft_limit
+from judge.run.environment import job_variables, raise_limits
+from judge.run.handle import Launcher
 from judge.run.job import Job, Run
 from judge.run.launcher.channel import Cancelled
 
 Kind = tuple[str, ...]
 
-STACK_BYTES = 2**30
-MACOS_STACK_BYTES = 60 * 2**20
-# Variables that change how programs run, and that no site sets.
-SCRUBBED = ("PYTHON", "PYPY", "NODE_", "JAVA_TOOL", "_JAVA", "JDK_JAVA", "CLASSPATH", "MALLOC_")
-SCRUBBED_TOO = ("LC_", "LANG", "FORCE_COLOR", "CLICOLOR", "__PYVENV")
-LOCALE = "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8"
-
 
 class Pool:
     def __init__(self, max_idle: int, extra_env: Mapping[str, str]) -> None:
         raise_limits()
-        self.env = {
-            k: v for k, v in os.environ.items() if not k.startswith(SCRUBBED + SCRUBBED_TOO)
-        }
-        self.env.update(LC_CTYPE=LOCALE, PYTHONUTF8="1", **extra_env)
+        self.env = {**job_variables(), **extra_env}
         self.max_idle = max_idle
         self.idle: list[tuple[Kind, Launcher]] = []
         self.lock = threading.Lock()
@@ -97,15 +87,3 @@ def kind_of(job: Job) -> Kind:
     # A helper takes turns with the solution; sharing a launcher would recompile both each time.
     helper = "" if script.alone else script.filename
     return script.interpreter, script.driver, helper, *script.preload
-
-
-def raise_limits() -> None:
-    """For launchers to inherit: the kernel lays out a stack at exec, so after a fork is too late.
-
-    The stack is not unlimited, because glibc would then give threads a smaller one than usual.
-    """
-    stack = STACK_BYTES if sys.platform == "linux" else MACOS_STACK_BYTES
-    for kind, wanted in ((resource.RLIMIT_STACK, stack), (resource.RLIMIT_NOFILE, 4096)):
-        if kind == resource.RLIMIT_STACK or 0 <= resource.getrlimit(kind)[0] < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(kind, soft_limit(kind, wanted))

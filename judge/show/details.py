@@ -1,16 +1,47 @@
-"""Lays out the explanation of one verdict."""
+"""Chooses the verdicts that need explaining, and lays out their explanations."""
 
+from argparse import Namespace
 from collections.abc import Iterator
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.text import Text
 
-from judge.model import Excerpt, Grade, Line
+from judge.model import CaseResult, Excerpt, Grade, Line, SolutionResult, Verdict
 from judge.phrases import CUT, count
-from judge.show.terminal import line, visible
+from judge.show.invocation import rerun_command
+from judge.show.terminal import badge, cut, line, visible
 
+MAX_SHOWN_OUTPUTS = 3  # of cases with no answer
 LABEL_WIDTH = 12
 MARKS = {"expected": "bold reverse green"}
+
+
+def details(result: SolutionResult, arguments: Namespace, width: int) -> Iterator[Text]:
+    if result.fault:
+        yield line("  ", result.fault.message)
+        yield from explain(result.fault, "", width)
+        yield line()
+    elif cases := worth_explaining(result, arguments.verbose):
+        for name, grade, _ in cases:
+            yield line()
+            yield line(
+                "  ", badge(grade.verdict), (name, "bold"), grade.message and f": {grade.message}"
+            )
+            rerun = rerun_command(arguments, result.solution, name) if grade.verdict.failed else ""
+            yield from explain(grade, rerun, width)
+        yield line()
+
+
+def worth_explaining(result: SolutionResult, verbose: bool) -> list[CaseResult]:
+    cases = result.cases
+    if verbose:
+        return [case for case in cases if case.grade.verdict.failed or case.grade.excerpts]
+    unanswered = [case for case in cases if case.grade.verdict is Verdict.NA]
+    if not result.grade.verdict.failed:
+        return unanswered[:MAX_SHOWN_OUTPUTS]
+    first = next(case for case in cases if case.grade.verdict.failed)
+    deciding = next(case for case in cases if case.grade is result.grade)
+    return [first, *([] if deciding is first else [deciding]), *unanswered[:1]]
 
 
 def labelled(label: str, *parts: str | tuple[str, str]) -> Text:
@@ -55,7 +86,3 @@ def fit(row: Line, width: int) -> tuple[str, str, str]:
     spare = width - cell_len(marked)
     before = cut(before[::-1], max(spare // 2, spare - cell_len(after)))[::-1]
     return before, marked, cut(after, spare - cell_len(before))
-
-
-def cut(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + CUT

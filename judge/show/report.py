@@ -1,39 +1,27 @@
-"""The report of a run: a table for each solution, its first failure explained, and a summary."""
+"""The report of a run: a table for each solution, and a summary."""
 
+from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from judge.find.text import composed
-from judge.model import CaseResult, Grade, Solution, SolutionResult, Usage, Verdict
+from judge.model import CaseResult, Grade, SolutionResult, Usage, Verdict
 from judge.phrases import count
-from judge.show.details import cut, explain
-from judge.show.terminal import Terminal, line, visible
+from judge.show.terminal import Terminal, badge, cut, line, visible
 
 MAX_PASSING_ROWS = 10
 MAX_FAILING_ROWS = 5
-MAX_SHOWN_OUTPUTS = 3  # of cases with no answer
 MAX_LISTED_SOLUTIONS = 6  # with more than these, passing cases always collapse
-COLOURS = {Verdict.AC: "green", Verdict.NA: "cyan", Verdict.PE: "yellow", Verdict.JE: "magenta"}
-
-
-def badge(verdict: Verdict) -> tuple[str, str]:
-    return f"{verdict:<4}", f"bold {COLOURS.get(verdict, 'red')}"
 
 
 class Report:
-    def __init__(
-        self,
-        terminal: Terminal,
-        rerun: Callable[[Solution, str], str],
-        solutions: int = 1,
-        verbose: bool = False,
-    ) -> None:
+    def __init__(self, terminal: Terminal, arguments: Namespace, solutions: int = 1) -> None:
         self.terminal = terminal
-        self.rerun = rerun
-        self.verbose = verbose
+        self.arguments = arguments
+        self.verbose = arguments.verbose
         self.max_passing_rows = MAX_PASSING_ROWS if solutions <= MAX_LISTED_SOLUTIONS else 1
         self.width = terminal.width
 
@@ -46,23 +34,15 @@ class Report:
             yield line(("skipped ", "dim"), path, (f": {result.skipped}", "dim"))
             return
         if result.fault:
-            yield line(badge(result.fault.verdict), path)
-            yield line("  ", result.fault.message)
-            yield from explain(result.fault, "", self.width)
-            yield line()
-            return
-        limits = f"  limits {result.time_limit:g} s, {result.memory_limit:g} MB"
-        yield line(badge(result.grade.verdict), path, (limits, "dim"))
-        yield from self.table(result)
-        explained = self.worth_explaining(result)
-        for case in explained:
-            yield line()
-            message = f": {case.grade.message}" if case.grade.message else ""
-            yield line("  ", badge(case.grade.verdict), (case.name, "bold"), message)
-            rerun = self.rerun(result.solution, case.name) if case.grade.verdict.failed else ""
-            yield from explain(case.grade, rerun, self.width)
-        if explained:
-            yield line()
+            yield line(badge(result.grade.verdict), path)
+        else:
+            limits = f"  limits {result.time_limit:g} s, {result.memory_limit:g} MB"
+            yield line(badge(result.grade.verdict), path, (limits, "dim"))
+            yield from self.table(result)
+        if self.verbose or result.grade.verdict is not Verdict.AC:
+            from judge.show.details import details
+
+            yield from details(result, self.arguments, self.width)
 
     def table(self, result: SolutionResult) -> Iterator[Text]:
         rows = list(result.cases)
@@ -88,17 +68,6 @@ class Report:
         if hidden:
             more = f"  … and {len(hidden):,} more ({tally(hidden)}); -v shows them all"
             yield line((more, "dim"))
-
-    def worth_explaining(self, result: SolutionResult) -> list[CaseResult]:
-        cases = result.cases
-        if self.verbose:
-            return [case for case in cases if case.grade.verdict.failed or case.grade.excerpts]
-        unanswered = [case for case in cases if case.grade.verdict is Verdict.NA]
-        if not result.grade.verdict.failed:
-            return unanswered[:MAX_SHOWN_OUTPUTS]
-        first = next(case for case in cases if case.grade.verdict.failed)
-        deciding = next(case for case in cases if case.grade is result.grade)
-        return [first, *([] if deciding is first else [deciding]), *unanswered[:1]]
 
     def summary(self, results: Sequence[SolutionResult], seconds: float) -> None:
         judged = [result for result in results if not result.skipped]

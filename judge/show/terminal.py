@@ -6,12 +6,17 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
+
+from judge.model import Verdict
+from judge.phrases import CUT
 
 PROGRESS_DELAY_S = 0.25  # a run that is over sooner needs no progress line, nor its imports
 NOT_PLAIN_ASCII = re.compile(r"[^ -~]")
 BLANK_LETTERS = "\u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0"
+COLOURS = {Verdict.AC: "green", Verdict.NA: "cyan", Verdict.PE: "yellow", Verdict.JE: "magenta"}
 
 
 def visible(text: str) -> str:
@@ -28,6 +33,14 @@ def line(*parts: str | tuple[str, str]) -> Text:
     """Plain parts and (text, style) parts, none of them read as markup."""
     styled = ((part, "") if isinstance(part, str) else part for part in parts)
     return Text.assemble(*((visible(text), style) for text, style in styled))
+
+
+def cut(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + CUT
+
+
+def badge(verdict: Verdict) -> tuple[str, str]:
+    return f"{verdict:<4}", f"bold {COLOURS.get(verdict, 'red')}"
 
 
 class Terminal:

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import _thread
-import atexit
 import gc
 import marshal
 import os
 import sys
 import time
 
+from .shutdown import CPYTHON, exit_duties, flush, nothing_to_finalise
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-CPYTHON = sys.implementation.name == "cpython"
 MAX_PRECOMPILED_BYTES = 50_000  # beyond this the compiler's time and memory are worth counting
-SHORT_RUN_S = 0.02  # beyond this so is the shutdown's
 MAX_FRAMES = 1000
 LAUNCHER_FRAMES = 3  # below the script: the bootstrap, serve and Script.run
 RESTART = "import sys; sys.path[0] = sys.argv[1]; from launcher.script import resume; resume()"
@@ -106,7 +104,9 @@ def in_fresh_interpreter(job: dict[str, Any], folder: str) -> dict[str, Any]:
 
 
 def resume() -> None:
-    del sys.path[0], sys.modules["launcher"], sys.modules["launcher.script"]
+    del sys.path[0]
+    for name in ("launcher", "launcher.script", "launcher.shutdown"):
+        del sys.modules[name]
     with open(sys.argv[2], "rb") as file:
         job = marshal.loads(file.read())
     script = Script()
@@ -141,32 +141,3 @@ def print_traceback(error: BaseException, filename: str) -> None:
     for kept in reversed(entries[-MAX_FRAMES:]):
         entry = type(kept)(entry, kept.tb_frame, kept.tb_lasti, kept.tb_lineno)
     sys.excepthook(type(error), error.with_traceback(entry), entry)
-
-
-def flush() -> bool:
-    """As Python does when a script ends: errors wait for the shutdown, which flushes again."""
-    flushed = True
-    for name in ("stderr", "stdout"):
-        try:
-            getattr(sys, name).flush()
-        except Exception:
-            flushed = False
-    return flushed
-
-
-def exit_duties() -> tuple[int, ...]:
-    """Changes when a script gives the shutdown work. Holding the streams would keep them open."""
-    handlers = atexit._ncallbacks() if CPYTHON else 0
-    return len(sys.modules), _thread._count(), handlers, id(sys.stdout), id(sys.stderr)
-
-
-def nothing_to_finalise(before: tuple[int, ...]) -> bool:
-    """The real shutdown takes longer than a small case. Skip it only if it would do nothing."""
-    if not CPYTHON or time.process_time() > SHORT_RUN_S or exit_duties() != before:
-        return False
-    created = gc.get_objects()
-    kinds = set(map(type, created))
-    if any(hasattr(kind, "__del__") for kind in kinds):  # files and generators among them
-        return False
-    references = {kind for kind in kinds if hasattr(kind, "__callback__")}
-    return not references or not any(o.__callback__ for o in created if type(o) in references)

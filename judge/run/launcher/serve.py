@@ -10,7 +10,8 @@ import time
 from .channel import Cancelled, Waiter, receive, send
 from .guard import Guard, peak_kb
 from .processes import LINUX, read_proc
-from .script import CPYTHON, Script, in_fresh_interpreter
+from .script import Script, in_fresh_interpreter
+from .shutdown import CPYTHON
 from .start import Starter
 
 

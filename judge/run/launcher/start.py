@@ -10,7 +10,7 @@ import os
 import resource
 
 from .processes import LINUX, adopt_orphans, first_child_after
-from .script import CPYTHON
+from .shutdown import CPYTHON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
