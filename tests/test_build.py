@@ -7,6 +7,7 @@ import pytest
 
 from judge.build import cache
 from judge.build.languages import DRIVERS
+from judge.build.precompiled import BUILDS_WITHOUT, leading_includes
 from tests.support import ADD, need
 
 THREE = '#include <stdio.h>\nint main() { printf("3"); }\n'
@@ -14,17 +15,17 @@ THREE = '#include <stdio.h>\nint main() { printf("3"); }\n'
 
 @pytest.fixture
 def compilations(folder):
-    """Makes CXX a wrapper that counts its calls."""
-    folder.write({"cxx": '#!/bin/sh\necho >> "$0.log"\nexec g++ "$@"\n'})
+    """Makes CXX a wrapper that logs its calls."""
+    folder.write({"cxx": '#!/bin/sh\necho "$@" >> "$0.log"\nexec g++ "$@"\n'})
     (folder / "cxx").chmod(0o755)
     folder.env["CXX"] = f'"{folder / "cxx"}"'
-    return lambda: len((folder / "cxx.log").read_text())
+    return lambda: (folder / "cxx.log").read_text(encoding="utf-8").splitlines()
 
 
 def test_the_cache_is_keyed_by_content_and_compiler(folder, compilations):
     folder.problem(THREE, [("", "3")] * 3, extension=".cpp")
     assert folder.verdicts() == folder.verdicts() == ["AC"] * 3
-    assert compilations() == 1
+    assert len(compilations()) == 1
     source = folder / "solutions/sum.cpp"
     before = source.stat()
     source.write_text(THREE.replace("3", "4"))
@@ -32,7 +33,49 @@ def test_the_cache_is_keyed_by_content_and_compiler(folder, compilations):
     assert folder.verdicts() == ["WA"] * 3
     os.utime(folder / "cxx", (1, 1))
     folder.run()
-    assert compilations() == 3
+    assert len(compilations()) == 3
+
+
+def edit(folder, body):
+    """Judge a new version of a C++ solution."""
+    source = f"#include <cstdio>\n#include <utility>\nint main() {{\n{body}\n}}"
+    folder.problem(source, extension=".cpp")
+    return folder.solution()
+
+
+def test_a_file_that_is_being_edited_gets_its_headers_precompiled(folder, compilations):
+    folder.env["XDG_CACHE_HOME"] = str(folder / "cache")
+    for version in range(BUILDS_WITHOUT + 1):
+        assert not list(folder.path.rglob("*.gch"))
+        assert edit(folder, f'puts("3"); // {version}')["verdict"] == "AC"
+    (precompiled,) = folder.path.rglob("*.gch")
+    assert edit(folder, 'puts("4");')["verdict"] == "WA"
+    assert f"-include {precompiled.with_suffix('')}" in compilations()[-1]
+    assert len(compilations()) == BUILDS_WITHOUT + 3
+    assert edit(folder, "undeclared;")["message"].startswith("solutions/sum.cpp:4:1: error")
+
+    precompiled.write_bytes(precompiled.read_bytes()[:4096])
+    assert edit(folder, 'puts("3");')["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("source", "headers"),
+    [
+        (
+            "// 풀이\r\n/* a\n*/\n#include<map> // x\n# include <bits/stdc++.h>\n",
+            "map bits/stdc++.h",
+        ),
+        ("#include <map>\n#define NDEBUG\n#include <cassert>\n", "map"),
+        ('#pragma GCC optimize("O3")\n#include <map>\n', ""),
+        ("/* a */ int x; /* b */\n#include <map>\n", ""),
+        ("// continued \\\n#include <map>\n", ""),
+        ("#include <map> #include <set>\n", ""),
+        ("#include <atcoder/all>\n#include <map>\n", ""),
+    ],
+)
+def test_only_what_the_compiler_reads_first_is_precompiled(source, headers):
+    wanted = "".join(f"#include <{header}>\n" for header in headers.split())
+    assert leading_includes(source.encode()).decode() == wanted
 
 
 def test_several_judges_can_build_at_once(folder):

@@ -14,7 +14,7 @@ import platformdirs
 
 from judge.model import MB
 
-MAX_BYTES = 256 * MB
+MAX_BYTES = 512 * MB
 IN_USE_S = 600  # another judge may be running what was used this recently
 
 
@@ -22,7 +22,7 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("judge") / "builds"
 
 
-def cached(key: object, build: Callable[[Path], None]) -> Path:
+def cached(key: object, build: Callable[[Path], object]) -> Path:
     """The folder for key, which build fills if need be. It appears whole or not at all."""
     entry = cache_folder() / hashlib.sha256(ascii(key).encode()).hexdigest()[:32]
     with suppress(FileNotFoundError):
