@@ -28,8 +28,11 @@ class Call(NamedTuple):
 def judge_call(pool: Pool, contestant: Contestant, case: Case, limits: Limits) -> tuple[Run, Grade]:
     program, answer = contestant.program, case.answer
     try:
-        wanted = None if answer is None else values.parse_answer(answer, case.answer_origin)
         run, returned, fault = call(pool, program, case, limits)
+        if answer and not contestant.checker and same_numbers(returned, answer):
+            return run, decide(program, run, limits, lambda: Grade(Verdict.AC))
+        # Only now, so that the arguments and the answer are not in memory together.
+        wanted = None if answer is None else values.parse_answer(answer, case.answer_origin)
     except JudgeError as error:
         hint = "" if defines_solution(program) else STDIN_HINT
         return NOT_RUN, Grade(Verdict.JE, str(error), hint)
@@ -64,6 +67,12 @@ def call(pool: Pool, program: Program, case: Case, limits: Limits) -> Call:
     row = b"\t" in case.input.strip()
     hint = "if this is a table row with its result column, `judge import` splits it" if row else ""
     return Call(run, b"", Grade(Verdict.RE, reason, hint))
+
+
+def same_numbers(returned: bytes, answer: bytes) -> bool:
+    """Whether both are the same numbers in the same spelling, which spares reading either."""
+    numeric = returned and not returned.translate(None, b"[],-.0123456789")
+    return bool(numeric) and returned + b"\n" == answer.replace(b", ", b",")
 
 
 def compare(pool: Pool, contestant: Contestant, case: Case, returned: bytes, wanted: Any) -> Grade:

@@ -156,6 +156,18 @@ def test_failures_say_what_happened(extension, source, verdict, says, folder):
     assert says in solution["message"] + solution["hint"]
 
 
+def test_the_spelling_of_an_answer_matters_only_inside_strings(folder):
+    cases = [
+        ("[1, 2.5]", "[1, 2.5]"),
+        ("[1, 2]", "(1,\n2.0)"),
+        ("[12]", "[1, 2]"),
+        ('["a,b"]', '["a, b"]'),
+        ("[12]", "[1 2]"),
+    ]
+    folder.problem("def solution(a): return a", cases, name="programmers_1")
+    assert folder.verdicts() == ["AC", "AC", "WA", "WA", "JE"]
+
+
 def test_pypy_is_called_too_and_gets_its_own_allowance(folder):
     need("pypy3")
     folder.problem(
