@@ -21,16 +21,21 @@ else:
 
 STREAM_FLAGS = (os.O_RDONLY, os.O_WRONLY | os.O_CREAT, os.O_WRONLY | os.O_CREAT)
 IGNORED_BY_PYTHON = (signal.SIGPIPE, signal.SIGXFSZ)  # and exec would keep that
-SETSID = "/usr/bin/setsid"
 
 
 def wake_only(number: int, frame: Any) -> None:
     """A signal is written to the wake-up pipe only if it has a handler."""
 
 
+def find_setsid() -> str:
+    folders = ["/usr/bin", *os.environ.get("PATH", "").split(":")]
+    paths = (f"{folder}/setsid" for folder in folders if folder.startswith("/"))
+    return next((path for path in paths if os.access(path, os.X_OK)), "")
+
+
 class Starter:
     def __init__(self, pipes: tuple[int, ...]) -> None:
-        self.can_spawn = adopt_orphans() and CPYTHON and os.path.exists(SETSID)
+        self.setsid = find_setsid() if adopt_orphans() and CPYTHON else ""
         self.child_ended, wake = os.pipe()
         os.set_blocking(wake, False)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
@@ -52,7 +57,7 @@ class Starter:
             os.close(opened)
         os.chdir(job["cwd"])
         resource.setrlimit(resource.RLIMIT_FSIZE, job["file_bytes"])
-        child = self.spawn(job) if self.can_spawn and job["source"] is None else self.fork(job)
+        child = self.spawn(job) if self.setsid and job["source"] is None else self.fork(job)
         if child:
             for target in range(3):
                 os.dup2(self.log, target)
@@ -77,9 +82,9 @@ class Starter:
         As a group leader, setsid(1) forks, leaves the command to its child and exits; we adopt
         that child, which was born before any process that the command starts.
         """
-        argv = [SETSID, *job["argv"]]
+        argv = [self.setsid, *job["argv"]]
         child = os.posix_spawn(
-            SETSID, argv, self.environment, setpgroup=0, setsigdef=IGNORED_BY_PYTHON
+            self.setsid, argv, self.environment, setpgroup=0, setsigdef=IGNORED_BY_PYTHON
         )
         os.waitpid(child, 0)
         child = first_child_after(child)
