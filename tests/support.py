@@ -15,6 +15,10 @@ JUDGE = [sys.executable, "-m", "judge"]
 BASE_PYTHON = sys._base_executable
 TOOLS = {".cpp": "g++", ".c": "gcc", ".java": "javac", ".js": "node"}
 ADD = "print(sum(map(int, input().split())))\n"
+LIST_MODULES = """import sys
+from judge.__main__ import main
+assert main() == 0
+print(*sys.modules, file=sys.stderr)"""
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="promised on Linux only")
 
@@ -89,6 +93,12 @@ class Folder:
 
     def verdicts(self, *words):
         return [case["verdict"] for case in self.solution(*words)["cases"]]
+
+    def modules_loaded(self, *words):
+        command = [sys.executable, "-c", LIST_MODULES, *words]
+        env = {**os.environ, **self.env}
+        run = subprocess.run(command, cwd=self.path, env=env, capture_output=True, check=True)
+        return set(run.stderr.decode().split())
 
     def in_background(self, *words):
         return Background(self, words)

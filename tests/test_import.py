@@ -125,3 +125,11 @@ def test_edited_files_are_left_alone(folder):
     before = folder.files()
     assert 'style = "stdin"' in folder.run("import", "programmers_1", "-", stdin=STDIN).stderr
     assert folder.files() == before
+
+
+def test_a_number_of_five_thousand_digits_is_imported(folder):
+    number = "7" * 5000
+    assert (
+        folder.run("import", "programmers_1", "-", stdin=f"n\tresult\n1\t{number}").returncode == 0
+    )
+    assert (folder / "testcases/programmers_1/sample-1.out").read_text() == f"{number}\n"

@@ -171,3 +171,13 @@ def test_sites_choose_the_comparison_and_flags_override_it(folder):
     verdicts = [[case["verdict"] for case in solution["cases"]] for solution in folder.solutions()]
     assert verdicts == [["AC", "WA"], ["AC", "AC"], ["PE", "WA"]]
     assert folder.verdicts("plain", "--compare", "tokens", "--ignore-case") == ["AC", "AC"]
+
+
+def test_a_run_loads_only_what_it_needs(folder):
+    folder.problem()
+    loaded = folder.modules_loaded()
+    assert {"judge.pipeline", "rich"} <= loaded
+    ours = "author stress commands.watch function_style build.compiler grade.evidence show.details"
+    libraries = {"watchfiles", "prompt_toolkit", "pyperclip", "platformdirs", "tomllib"}
+    assert not loaded & {*libraries, *(f"judge.{name}" for name in ours.split())}
+    assert "rich" not in folder.modules_loaded("--json")

@@ -3,11 +3,15 @@
 import sys
 import tempfile
 
-from tests.bench.peers import peers, stress
+from tests.bench.peers import editing, peers, stress
 from tests.bench.rig import Rig, install_peer
 from tests.bench.scale import scale, shipped, shrinking
+from tests.bench.size import size
 
-SECTIONS = {section.__name__: section for section in (peers, stress, shrinking, shipped, scale)}
+SECTIONS = {
+    section.__name__: section
+    for section in (peers, editing, stress, shrinking, shipped, scale, size)
+}
 
 if unknown := set(sys.argv[1:]) - SECTIONS.keys():
     sys.exit(f"no section {', '.join(unknown)}; there are {', '.join(SECTIONS)}")

@@ -2,8 +2,10 @@
 
 import random
 import shlex
+import statistics
 import subprocess
 
+from judge.build.precompiled import BUILDS_WITHOUT
 from tests.bench.rig import OJ, PYTHON
 from tests.planted import Planted, files_of
 from tests.support import ADD
@@ -64,6 +66,28 @@ def peers(rig):
         rig.row(
             work, *(f"{t:.3f} s" for t in times), f"{ratio:.1f}×", f"{target}×", met=ratio >= target
         )
+
+
+def editing(rig):
+    """Every run follows an edit, so every run compiles."""
+    rig.heading("edit to verdict, three cases", "judge", "g++, then oj", "oj ÷ judge")
+    edit = 'echo "// $$" >> solutions/sum.cpp'
+    ours = f"{edit} && {shlex.join(map(str, rig.judge()))}"
+    oj = shlex.join([str(OJ), "test", "-j", "2", "-d", "testcases/sum", "-c", "./sum"])
+    theirs = f"{edit} && g++ -std=gnu++17 -O2 solutions/sum.cpp -o sum && {oj}"
+    for header in ("bits/stdc++.h", "iostream"):
+        source = ADD_CPP.replace("iostream", header)
+        (folder := rig.folder()).problem(source, tiny_cases(3), extension=".cpp")
+        early = [rig.seconds(folder, ours) for _ in range(BUILDS_WITHOUT + 1)]
+        late, peer = rig.medians(folder, ours, theirs)
+        for when, taken in [
+            ("the first builds", statistics.median(early[:-1])),
+            ("the build that precompiles it", early[-1]),
+            ("every later build", late),
+        ]:
+            rig.row(
+                f"`{header}`, {when}", f"{taken:.2f} s", f"{peer:.2f} s", f"{peer / taken:.1f}×"
+            )
 
 
 def stress(rig):

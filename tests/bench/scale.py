@@ -109,23 +109,18 @@ def shipped(rig):
     def output(*command):
         return subprocess.check_output(command, cwd=ROOT, env=rig.env)
 
-    def pegs():
-        report = json.loads(
-            output(*rig.judge("solutions/baekjoon_9207.py", "--case", "worst*", "--json"))
-        )
-        return report["solutions"][0]["cases"][0]["cpu_ms"] / 1000
+    def worst_case(figure):
+        command = rig.judge("solutions/baekjoon_9207.py", "--case", "worst*", "--json")
+        reports = (json.loads(output(*command)) for _ in range(7))
+        return statistics.median(r["solutions"][0]["cases"][0][figure] for r in reports) / 1000
 
     rig.heading("work", "time", "target")
     make, help_ = rig.medians(Folder(ROOT), ["make", "judge"], [JUDGE, "--help"])
     for work, taken, target in [
-        ("`make judge` on this repository, solutions included", make, 0.2),
+        ("`make judge` here; the target adds its slowest case", make, 0.2 + worst_case("wall_ms")),
         ("`judge --help`", help_, 0.05),
         ("save to verdict in `--watch`", save_to_verdict(rig), 0.2),
-        (
-            "9207 on its worst case, start-up included",
-            statistics.median(pegs() for _ in range(7)),
-            0.1,
-        ),
+        ("9207 on its worst case, start-up included", worst_case("cpu_ms"), 0.1),
         (
             "72415's first call on six pairs",
             statistics.median(float(output(PYTHON, "-c", FIRST_CALL)) for _ in range(7)),
