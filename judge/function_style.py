@@ -1,17 +1,13 @@
 """The pipeline's branch for a solution that is called with arguments and returns its answer."""
 
-import json
 from typing import Any, NamedTuple
 
 from judge.build import calls
 from judge.build.program import Contestant, Program
 from judge.find import values
-from judge.find.text import is_utf8
-from judge.grade.evidence import STDIN_HINT, defines_solution, unanswered
-from judge.grade.returned import compare_values
 from judge.grade.verdict import decide
 from judge.model import Case, Grade, JudgeError, Verdict
-from judge.phrases import count
+from judge.phrases import STDIN_HINT, count
 from judge.run.job import JobFile, Limits, Run
 from judge.run.pool import Pool
 
@@ -34,8 +30,7 @@ def judge_call(pool: Pool, contestant: Contestant, case: Case, limits: Limits) -
         # Only now, so that the arguments and the answer are not in memory together.
         wanted = None if answer is None else values.parse_answer(answer, case.answer_origin)
     except JudgeError as error:
-        hint = "" if defines_solution(program) else STDIN_HINT
-        return NOT_RUN, Grade(Verdict.JE, str(error), hint)
+        return NOT_RUN, Grade(Verdict.JE, str(error))
     return run, decide(
         program, run, limits, lambda: fault or compare(pool, contestant, case, returned, wanted)
     )
@@ -81,12 +76,6 @@ def compare(pool: Pool, contestant: Contestant, case: Case, returned: bytes, wan
 
         answer = case.answer and calls.as_json(wanted) + b"\n"
         return check(pool, contestant, case._replace(answer=answer), returned + b"\n")
-    if case.answer is None:
-        return unanswered("returned", returned)
-    if not is_utf8(returned):
-        return Grade(Verdict.WA, "solution returned a string that is not UTF-8")
-    try:
-        got = json.loads(returned)
-    except (ValueError, RecursionError):
-        return Grade(Verdict.WA, "solution returned a value too deep or a number too long to read")
-    return compare_values(got, wanted, contestant.settings)
+    from judge.grade.returned import compare_returned
+
+    return compare_returned(returned, case.answer is not None, wanted, contestant.settings)

@@ -5,10 +5,8 @@ import re
 from judge.build.program import Program
 from judge.grade import excerpts
 from judge.model import Case, CompileError, Grade, Solution, Verdict
+from judge.phrases import FUNCTION_HINT, STDIN_HINT
 from judge.run.job import Run
-
-FUNCTION_HINT = 'if the problem calls solution(...), set style = "function" in problem.toml'
-STDIN_HINT = 'if the problem reads standard input, set style = "stdin" in problem.toml'
 
 
 def with_evidence(grade: Grade, program: Program, style: str, case: Case, run: Run) -> Grade:
@@ -24,8 +22,8 @@ def with_evidence(grade: Grade, program: Program, style: str, case: Case, run: R
     hint = grade.hint
     if style == "stdin" and grade.verdict is Verdict.WA and not run.stdout:
         hint = FUNCTION_HINT if defines_solution(program) else hint
-    elif style == "function" and grade.verdict is Verdict.RE and not defines_solution(program):
-        hint = STDIN_HINT
+    elif style == "function" and grade.verdict in (Verdict.RE, Verdict.JE):
+        hint = hint if defines_solution(program) else STDIN_HINT
     return grade._replace(hint=hint, excerpts=tuple(shown))
 
 

@@ -6,6 +6,8 @@ from itertools import compress, count
 from operator import ne
 from typing import Any
 
+from judge.find.text import is_utf8
+from judge.grade.evidence import unanswered
 from judge.grade.excerpts import KEPT_BYTES
 from judge.grade.leniency import clearly_close, close, lenient_hint
 from judge.model import Excerpt, Grade, Line, Settings, Verdict
@@ -18,6 +20,18 @@ KINDS.update({list: "a list", dict: "an object", type(None): "None"})
 ABSENT = object()
 
 Steps = list[Any]  # indexes and keys, from the outside in
+
+
+def compare_returned(returned: bytes, has_answer: bool, wanted: Any, settings: Settings) -> Grade:
+    if not has_answer:
+        return unanswered("returned", returned)
+    if not is_utf8(returned):
+        return Grade(Verdict.WA, "solution returned a string that is not UTF-8")
+    try:
+        got = json.loads(returned)
+    except (ValueError, RecursionError):
+        return Grade(Verdict.WA, "solution returned a value too deep or a number too long to read")
+    return compare_values(got, wanted, settings)
 
 
 def compare_values(got: Any, wanted: Any, settings: Settings) -> Grade:
