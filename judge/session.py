@@ -29,9 +29,6 @@ from judge.pipeline import judge_case
 from judge.run.pool import Pool
 from judge.run.workers import Future, Workers
 
-# Below this many cases, a launcher of their own costs more than their imports do.
-CASES_WORTH_PRELOADING = 12
-
 
 class Options(NamedTuple):
     flags: Mapping[str, Any] = {}  # settings from the command line
@@ -102,8 +99,7 @@ class Session:
                     raise
                 return result._replace(skipped=str(error)), []
             settings = load_settings(solution.problem, solution.folder, self.options.flags)
-            preload = len(cases) >= CASES_WORTH_PRELOADING
-            contestant = self.builder.contestant(solution.path, settings, preload)
+            contestant = self.builder.contestant(solution.path, settings, len(cases))
         except (JudgeError, OSError) as error:
             return result._replace(fault=Grade(Verdict.JE, describe(error))), []
         except CompileError as error:

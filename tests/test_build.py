@@ -8,6 +8,8 @@ import pytest
 from judge.build import cache
 from judge.build.languages import DRIVERS
 from judge.build.precompiled import BUILDS_WITHOUT, leading_includes
+from judge.model import Settings
+from judge.session import Options, Session
 from tests.support import ADD, need
 
 THREE = '#include <stdio.h>\nint main() { printf("3"); }\n'
@@ -76,6 +78,13 @@ def test_a_file_that_is_being_edited_gets_its_headers_precompiled(folder, compil
 def test_only_what_the_compiler_reads_first_is_precompiled(source, headers):
     wanted = "".join(f"#include <{header}>\n" for header in headers.split())
     assert leading_includes(source.encode()).decode() == wanted
+
+
+def test_solutions_with_the_same_imports_earn_their_preloading_together(folder):
+    folder.write({"a.py": "import heapq", "b.py": "import re", "c.py": "from heapq import *"})
+    with Session(Options()) as session:
+        built = [session.builder.contestant(folder / f"{n}.py", Settings(), cases=6) for n in "abc"]
+    assert [each.program.script.preload for each in built] == [(), (), ("heapq",)]
 
 
 def test_several_judges_can_build_at_once(folder):

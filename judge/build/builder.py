@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from judge.run.job import Script
 from judge.run.pool import Pool
 
 MAX_SOURCE_MB = 16
+# Below this many cases with the same imports, a launcher of their own costs more than those do.
+CASES_WORTH_PRELOADING = 12
 
 
 class Builder:
@@ -22,6 +25,7 @@ class Builder:
         self.pool = pool
         self.languages = languages
         self.python = python
+        self.cases_by_imports: Counter[tuple[str, ...]] = Counter()
 
     def language_of(self, path: Path) -> Language:
         if language := self.languages.get(path.suffix.lower()):
@@ -29,8 +33,10 @@ class Builder:
         known = " ".join(self.languages)
         raise JudgeError(f"{path} has an unknown extension (known: {known}; judge.toml adds more)")
 
-    def contestant(self, path: Path, settings: Settings, preload: bool = True) -> Contestant:
-        program = self.build(path, settings, alone=True, preload=preload)
+    def contestant(
+        self, path: Path, settings: Settings, cases: int = CASES_WORTH_PRELOADING
+    ) -> Contestant:
+        program = self.build(path, settings, cases, alone=True)
         checker = self.helper(settings.checker) if settings.checker else None
         interactor = self.helper(settings.interactor) if settings.interactor else None
         return Contestant(
@@ -40,12 +46,14 @@ class Builder:
     def helper(self, path: Path, style: str = "stdin", driver: str = "") -> Program:
         """A checker, interactor, generator or reference: its failures are never the solution's."""
         try:
-            return self.build(path, Settings(style=style), alone=False, preload=True, driver=driver)
+            return self.build(
+                path, Settings(style=style), CASES_WORTH_PRELOADING, alone=False, driver=driver
+            )
         except CompileError as error:
             raise JudgeError(f"{path} does not compile: {error.summary}") from None
 
     def build(
-        self, path: Path, settings: Settings, alone: bool, preload: bool, driver: str = ""
+        self, path: Path, settings: Settings, cases: int, alone: bool, driver: str = ""
     ) -> Program:
         """A solution is built alone, as on the site; helpers may use the files beside them."""
         program = Program(path, self.language_of(path))
@@ -60,7 +68,9 @@ class Builder:
             from judge.build.calls import driver_for
 
             (driver,) = driver_for(program).files
-        modules = preloads(source) if preload else ()
+        self.cases_by_imports[modules := preloads(source)] += cases
+        if self.cases_by_imports[modules] < CASES_WORTH_PRELOADING:
+            modules = ()
         driver = driver and str(DRIVERS / driver)
         script = Script(self.python, source, os.path.abspath(path), modules, driver, alone)
         return build_script(self.pool, program, script)

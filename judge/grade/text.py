@@ -50,10 +50,11 @@ def explain(texts: Comparison, verdict: Verdict) -> Grade:
         hint = look_alike_hint(got, wanted) or lenient_hint(texts.settings, passes)
     shown = excerpts.around("expected", answer, *theirs), excerpts.around("output", output, *ours)
     line = next(line.number for line in shown[1].lines if line.marked)
-    before = output[excerpts.line_start(output, ours[0]) : ours[0]].decode(errors="replace")
+    start = excerpts.line_start(output, ours[0])
+    column = len(output[start : ours[0]].decode(errors="replace")) + 1
     differing = differing_lines(texts)
     extent = f"{count(differing, 'line')} differ{'s' if differing == 1 else ''}"
-    return Grade(verdict, f"line {line}, column {len(before) + 1}: {cause} ({extent})", hint, shown)
+    return Grade(verdict, f"line {line}, column {column}: {cause} ({extent})", hint, shown)
 
 
 def gaps(texts: Comparison) -> Iterator[Span]:

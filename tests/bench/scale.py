@@ -37,10 +37,13 @@ def floats(folder, size):
     folder.problem("print(open(0).read())", [(given, answer)], "tolerance = 1e-6")
 
 
-def echo(extension):
+def echo(extension, wrong=False):
     def write(folder, size):
         value = json.dumps(random.Random(size).choices(range(10**9), k=size))
-        folder.problem(ECHO[extension], [(value, value)], name="programmers_1", extension=extension)
+        answer = f"{value[:-1]}0]" if wrong else value
+        folder.problem(
+            ECHO[extension], [(value, answer)], name="programmers_1", extension=extension
+        )
 
     return write
 
@@ -58,6 +61,7 @@ def scale(rig):
         ("a 46 MB answer", lambda f, n: f.problem(flood(blocks=n), large_case(n)), 629, [], 0),
         ("a million floats under `tolerance`", floats, 10**6, [], 0),
         *((f"a million-element argument and result, `{e}`", echo(e), 10**6, [], 0) for e in ECHO),
+        ("the same in `.py`, wrong in its last element", echo(".py", wrong=True), 10**6, [], 1),
         ("one 10 MB line that differs", long_line, 10**7, [], 1),
     ]:
         times, peaks = [], []
