@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice, zip_longest
 
 from judge.model import JudgeError
+from judge.phrases import count
 from judge.stress.generator import GENERATOR_LIMITS, Input, Plan
 from judge.stress.trials import Failure, Trials
 
@@ -80,4 +81,5 @@ class Search:
 
     def status(self) -> str:
         rate = self.tried / (time.monotonic() - self.started)
-        return f"{self.tried:,} inputs tried, {len(self.distinct):,} distinct, {rate:,.0f} a second"
+        tried = count(self.tried, "input")
+        return f"{tried} tried, {len(self.distinct):,} distinct, {rate:,.0f} a second"
