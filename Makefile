@@ -22,7 +22,7 @@ lint: .venv/has-lint
 	$(VENV_PYTHON) -m ruff format --check $(LINTED)
 	$(VENV_PYTHON) -m mypy $(TYPED)
 
-bench: .venv/has-judge
+bench: .venv/has-test
 	@$(VENV_PYTHON) -m tests.bench $(ARGS)
 
 picture: .venv/has-judge
