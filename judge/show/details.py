@@ -37,10 +37,11 @@ def worth_explaining(result: SolutionResult, verbose: bool) -> list[CaseResult]:
     if verbose:
         return [case for case in cases if case.grade.verdict.failed or case.grade.excerpts]
     unanswered = [case for case in cases if case.grade.verdict is Verdict.NA]
-    if not result.grade.verdict.failed:
+    overall = result.grade  # a search of all the cases
+    if not overall.verdict.failed:
         return unanswered[:MAX_SHOWN_OUTPUTS]
     first = next(case for case in cases if case.grade.verdict.failed)
-    deciding = next(case for case in cases if case.grade is result.grade)
+    deciding = next(case for case in cases if case.grade is overall)
     return [first, *([] if deciding is first else [deciding]), *unanswered[:1]]
 
 
