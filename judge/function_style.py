@@ -12,6 +12,7 @@ from judge.run.job import JobFile, Limits, Run
 from judge.run.pool import Pool
 
 DRIVER_S_PER_BYTE = 2e-7  # the most that a driver may claim for decoding and encoding
+DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 NOT_RUN = Run(0, "", 0, 0, 0)
 
 
@@ -66,8 +67,12 @@ def call(pool: Pool, program: Program, case: Case, limits: Limits) -> Call:
 
 def same_numbers(returned: bytes, answer: bytes) -> bool:
     """Whether both are the same numbers in the same spelling, which spares reading either."""
-    numeric = returned and not returned.translate(None, b"[],-.0123456789")
-    return bool(numeric) and returned + b"\n" == answer.replace(b", ", b",")
+    shape = returned.translate(DIGITS_AS_ZERO)
+    if not shape or shape.translate(None, b"[],-.0"):
+        return False
+    if shape.count(b"[") > values.MAX_DEPTH or b"0" * (values.MAX_DIGITS + 1) in shape:
+        return False  # the reader may have to refuse it
+    return returned + b"\n" == answer.replace(b", ", b",")
 
 
 def compare(pool: Pool, contestant: Contestant, case: Case, returned: bytes, wanted: Any) -> Grade:

@@ -168,6 +168,13 @@ def test_the_spelling_of_an_answer_matters_only_inside_strings(folder):
     assert folder.verdicts() == ["AC", "AC", "WA", "WA", "JE"]
 
 
+def test_an_answer_past_a_limit_is_refused_even_if_it_is_returned(folder):
+    source = "def solution(n): return [solution(n - 1) if n > 1 else 1] if n else 10**100_000"
+    deep = [(str(n), "[" * n + "1" + "]" * n) for n in (100, 101)]
+    folder.problem(source, [*deep, ("0", "1" + "0" * 100_000)], name="programmers_1")
+    assert folder.verdicts() == ["AC", "JE", "JE"]
+
+
 def test_pypy_is_called_too_and_gets_its_own_allowance(folder):
     need("pypy3")
     folder.problem(
