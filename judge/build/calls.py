@@ -64,9 +64,10 @@ def as_words(value: Any) -> bytes:
     return b"[%d %s" % (len(value), b"".join(map(as_words, value)))
 
 
+PYTHON_DRIVER = Driver(as_marshal, ("call.py",))
 DRIVER_BY_LANGUAGE = {
-    "python": Driver(as_marshal, ("call.py",)),
-    "pypy": Driver(as_marshal, ("call.py",)),
+    "python": PYTHON_DRIVER,
+    "pypy": PYTHON_DRIVER,
     "cpp": Driver(as_words, ("call.cpp", "wire.cpp", "wire.hpp"), ("call.cpp", "wire.cpp")),
     "java": Driver(as_words, ("JudgeCall.java",), ("{source}", "JudgeCall.java")),
     "javascript": Driver(as_json, ("call.js",), entry="call.js"),
@@ -76,6 +77,6 @@ DRIVER_BY_LANGUAGE = {
 def driver_for(program: Program) -> Driver:
     driver = DRIVER_BY_LANGUAGE.get(program.language.name)
     # Python's driver needs the launcher, which a `run` from judge.toml replaces.
-    if not driver or (driver.encode is as_marshal and program.language.run):
+    if not driver or (driver is PYTHON_DRIVER and program.language.run):
         raise JudgeError(f'{program.path}: this language is judged with style = "stdin" only')
     return driver

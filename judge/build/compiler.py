@@ -54,7 +54,8 @@ def compile_source(
 
     entry = cache.cached((files, command, identity(command), headers), build_in)
     script = str(entry / driver.entry.replace("{source}", name))
-    template = (word.replace("{heap}", str(heap_mb(settings))) for word in language.run)
+    heap = str(heap_mb(settings))
+    template = (word.replace("{heap}", heap) for word in language.run)
     argv = expand(language, template, [script], str(entry / BINARY))
     return program._replace(argv=argv, alias=str(entry / name))
 

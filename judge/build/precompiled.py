@@ -40,14 +40,18 @@ def header_flags(pool: Pool, program: Program, source: bytes) -> tuple[str, ...]
     with precompiling:
         wanted = header.exists() and not precompiled.exists()
         if wanted and count_build(folder / "builds", program.path) > BUILDS_WITHOUT:
-            with tempfile.TemporaryDirectory(dir=folder) as draft:
-                command = (*compile_command(program.language, [str(header)]), "-c")
-                succeeded = pool.run(Job(command, COMPILER_LIMITS, cwd=draft)).succeeded
-                if succeeded and Path(draft, BINARY).is_file():
-                    Path(draft, BINARY).replace(precompiled)
-                else:
-                    header.unlink(missing_ok=True)  # so that it is not tried again
+            precompile(pool, program, header, precompiled)
     return ("-include", str(header)) if precompiled.exists() else ()
+
+
+def precompile(pool: Pool, program: Program, header: Path, precompiled: Path) -> None:
+    command = (*compile_command(program.language, [str(header)]), "-c")
+    with tempfile.TemporaryDirectory(dir=header.parent) as draft:
+        built = Path(draft, BINARY)
+        if pool.run(Job(command, COMPILER_LIMITS, cwd=draft)).succeeded and built.is_file():
+            built.replace(precompiled)
+        else:
+            header.unlink(missing_ok=True)  # so that it is not tried again
 
 
 def count_build(log: Path, source: Path) -> int:
