@@ -15,7 +15,7 @@ judge: .venv/has-judge
 	@$(VENV_PYTHON) -m judge run $(if $(P),"$$P") $(ARGS)
 
 test: .venv/has-test
-	@$(VENV_PYTHON) -m pytest $(ARGS)
+	@$(VENV_PYTHON) -m pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: .venv/has-lint
 	$(VENV_PYTHON) -m ruff check $(LINTED)

@@ -1,3 +1,3 @@
-"""A local judge. Data moves one way through the packages: find → build → run → grade → show."""
+"""A local judge. docs/internals.md lists the packages; each imports only those below it."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -1,6 +1,7 @@
 """The entry point, which any Python on any system can load far enough to say what it needs."""
 
 import gc
+import importlib
 import sys
 
 
@@ -14,9 +15,7 @@ def main() -> int:
     # Imports and decoded cases make many objects and next to no cycles.
     gc.set_threshold(100_000)
     try:
-        from judge import cli
-
-        return cli.main(sys.argv[1:])
+        return int(importlib.import_module("judge.cli").main(sys.argv[1:]))
     except KeyboardInterrupt:
         return 130
     finally:

@@ -5,18 +5,20 @@ import io
 import os
 import signal
 import sys
+import warnings
 from argparse import ArgumentParser
 from typing import NoReturn
 
 from judge import __version__
 from judge.model import JudgeError, describe
+from judge.show.terminal import Terminal
 
 # name: what it does, an example
 COMMANDS = {
     "run": ("judge solutions (the default)", "judge 9207 --case 'sample*'"),
     "new": ("start a problem", "judge new baekjoon_1000 --lang cpp"),
     "add": ("add a case and judge it", "judge add 1000"),
-    "import": ("make cases of an example table", "judge import programmers_42861 -"),
+    "import": ("take cases from a pasted page", "judge import programmers_42861 -"),
     "listen": ("take problems from the browser", "judge listen"),
     "copy": ("check a solution and copy it", "judge copy 9207"),
     "stress": ("find a small counterexample", "judge stress 9207 --seconds 30"),
@@ -37,10 +39,18 @@ def interrupt(number: int, _frame: object) -> NoReturn:
     raise SystemExit(128 + number)
 
 
-def main(words: list[str]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+def prepare_streams() -> None:
+    """A closed stream becomes an empty one, or the next file to be opened would take its place."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.open(os.devnull, os.O_RDWR), mode))  # noqa: SIM115
+        if mode == "w" and isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def main(words: list[str]) -> int:
+    prepare_streams()
+    warnings.simplefilter("ignore", SyntaxWarning)  # about solutions, which the judge parses
     if words[:1] in (["-h"], ["--help"], ["--version"]):
         rows = (f"  {name:<7}{does:<32}{example}\n" for name, (does, example) in COMMANDS.items())
         print(f"judge {__version__}" if words[0] == "--version" else HELP.format("".join(rows)))
@@ -61,11 +71,6 @@ def main(words: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     except (JudgeError, OSError) as error:
-        from judge.show.document import document
-        from judge.show.terminal import Terminal
-
         Terminal(stderr=True).say(f"judge: {describe(error)}", "red")
-        if getattr(arguments, "json", False):
-            print(document([], describe(error)))
         return 2
     return status

@@ -1,5 +1,6 @@
-"""The words that the stages share."""
+"""The records that the packages share."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +12,15 @@ class JudgeError(Exception):
     """The judge cannot do its job. The message names the file, the cause and if possible a cure."""
 
 
+class MissingTool(JudgeError):
+    """A compiler or an interpreter is not installed."""
+
+
 class CompileError(Exception):
-    def __init__(self, summary: str, diagnostics: str = "") -> None:
+    def __init__(self, summary: str, diagnostics: str = "", line: int | None = None) -> None:
         self.summary = summary
         self.diagnostics = diagnostics
+        self.line = line
 
 
 def describe(error: JudgeError | OSError) -> str:
@@ -57,12 +63,15 @@ class Settings(NamedTuple):
     checker: Path | None = None
     interactor: Path | None = None
     protocol: str = "testlib"
+    python: str | None = None
+    parameters: Sequence[str] = ()  # the names of the arguments, in the order of the case files
 
 
 class Solution(NamedTuple):
     path: Path
     problem: str
     folder: Path  # of the problem's cases; need not exist
+    is_lone: bool = False  # a file outside a workspace, whose folder is its own or test/
 
 
 class CaseFiles(NamedTuple):
@@ -80,6 +89,8 @@ class Case(NamedTuple):
     answer: bytes | None
     input_origin: str = "the input"
     answer_origin: str = "the answer"
+    hash_seed: int | None = None  # for Python; without one, cases share their launcher's
+    limits_only: bool = False  # it has no answer, and passes if the solution ends well
 
 
 class Line(NamedTuple):
@@ -98,6 +109,7 @@ class Excerpt(NamedTuple):
     lines: tuple[Line, ...]
     cut_above: int = 0
     cut_below: int = 0
+    may_wrap: bool = False  # otherwise its lines are cut to the width of the terminal
 
 
 class Grade(NamedTuple):
@@ -105,6 +117,10 @@ class Grade(NamedTuple):
     message: str = ""
     hint: str = ""
     excerpts: tuple[Excerpt, ...] = ()
+    crash: str = ""  # for RE: the name of the exception or signal, or the exit code
+    line: int | None = None  # of the solution
+    lacks_quotes: bool = False  # the answer would be the returned string if it were in quotes
+    checked: bool = True  # false: it passed on its limits alone
 
 
 class Usage(NamedTuple):
@@ -124,12 +140,20 @@ class SolutionResult(NamedTuple):
     cases: tuple[CaseResult, ...] = ()
     time_limit: float = 0  # in force: with the language's allowance
     memory_limit: float = 0
+    runtime_mb: int = 0  # the size of the language's runtime, where that is not counted
     fault: Grade | None = None  # why no case could run
     skipped: str = ""  # why there was nothing to judge
 
     @property
+    def first_failure(self) -> CaseResult | None:
+        return next((case for case in self.cases if case.grade.verdict.failed), None)
+
+    @property
     def grade(self) -> Grade:
-        """JE if any case is, else the first failure, else NA, else AC."""
+        """JE if any case is, else the first failure, else NA, else AC if an answer was checked."""
+        if self.fault:
+            return self.fault
         rank = {Verdict.JE: 0, Verdict.NA: 2, Verdict.AC: 3}
         grades = (case.grade for case in self.cases)
-        return self.fault or min(grades, key=lambda grade: rank.get(grade.verdict, 1))
+        worst = min(grades, key=lambda grade: (rank.get(grade.verdict, 1), not grade.checked))
+        return worst if worst.checked else Grade(Verdict.NA, "no answer was checked")

@@ -1,6 +1,7 @@
 """Small pieces of messages."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 CUT = "…"  # stands wherever something was left out
 FUNCTION_HINT = 'if the problem calls solution(...), set style = "function" in problem.toml'
@@ -9,8 +10,6 @@ STDIN_HINT = 'if the problem reads standard input, set style = "stdin" in proble
 
 def suggest(word: str, known: Iterable[str], cutoff: float = 0.5) -> str:
     """The tail of a message about a misspelt word."""
-    from difflib import get_close_matches
-
     nearest = get_close_matches(word, list(known), n=1, cutoff=cutoff)
     return f"; did you mean {nearest[0]}?" if nearest else ""
 
@@ -21,3 +20,13 @@ def count(number: int, noun: str) -> str:
 
 def shortened(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[:most] + CUT
+
+
+def share(wrong: int, total: int, noun: str) -> str:
+    return f"{wrong:,} of {count(total, noun)} differ{'s' if wrong == 1 else ''}"
+
+
+def size_in_words(size: int) -> str:
+    if size < 1000:
+        return count(size, "byte")
+    return f"{size / 1e3:.1f} KB" if size < 10**6 else f"{size / 1e6:.1f} MB"

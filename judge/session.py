@@ -1,63 +1,69 @@
 """Judges many solutions at once, and hands back their results in order."""
 
+import codecs
 import os
+import random
 import sys
+import threading
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
+from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, NamedTuple, Self
 
-from judge.build.builder import Builder
-from judge.build.languages import load_languages
-from judge.build.program import Contestant
-from judge.build.python import find_python
-from judge.find.cases import find_cases, load_case
-from judge.find.settings import load_settings
-from judge.find.text import composed
-from judge.find.workspace import find_root
+from judge.judging.case import compile_grade, judge_case, needs_own_hash_seed
+from judge.judging.styles import Contestant
+from judge.languages import Languages
+from judge.languages.base import Program, Role, Source
 from judge.model import (
+    MB,
+    Case,
     CaseFiles,
     CaseResult,
     CompileError,
     Grade,
     JudgeError,
+    Settings,
     Solution,
     SolutionResult,
     Verdict,
     describe,
 )
-from judge.pipeline import judge_case
-from judge.run.pool import Pool
-from judge.run.workers import Future, Workers
+from judge.problem.cases import cases_of, load_case, why_no_cases
+from judge.problem.settings import load_config, load_settings
+from judge.problem.sites import site_of, with_allowance
+from judge.problem.text import clean, composed, read_bytes
+from judge.problem.workspace import find_root
+from judge.process.pool import Pool
+
+MAX_SOURCE_MB = 16
 
 
 class Options(NamedTuple):
     flags: Mapping[str, Any] = {}  # settings from the command line
     jobs: int | None = None
-    python: str | None = None
-    case: Sequence[str] = ()  # globs
+    case_globs: Sequence[str] = ()
     fail_fast: bool = False
     verbose: bool = False
     env: Mapping[str, str] = {}
 
 
-Started = tuple[SolutionResult, list[Future[CaseResult]]]
-
-
-def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+class Started(NamedTuple):
+    result: SolutionResult  # without its cases
+    cases: Sequence[Future[CaseResult]] = ()
 
 
 class Session:
     def __init__(self, options: Options, solutions: Sequence[Solution] = ()) -> None:
         self.options = options
+        self.config = load_config(find_root(*(solution.path for solution in solutions[:1])))
+        self.languages = Languages(self.config)
         self.jobs = options.jobs or usable_cores()
-        root = find_root() or (find_root(solutions[0].path.parent) if solutions else None)
-        languages, python = load_languages(root), find_python(options.python)
+        self.memory = MemoryBudget(float("inf") if options.jobs else machine_memory_mb() / 2)
         self.pool = Pool(max_idle=4 * self.jobs + 4, extra_env=options.env)
-        self.builder = Builder(self.pool, languages, python)
-        self.workers = Workers(self.jobs)
+        self.workers = ThreadPoolExecutor(self.jobs)
         self.cases_found = self.cases_done = 0
 
     def __enter__(self) -> Self:
@@ -65,69 +71,156 @@ class Session:
 
     def __exit__(self, *_: object) -> None:
         self.pool.cancel()
-        self.workers.close()
+        self.workers.shutdown(cancel_futures=True)
         self.pool.close()
 
+    def settings(self, solution: Solution) -> Settings:
+        return load_settings(self.config, solution.problem, solution.folder, self.options.flags)
+
+    def source(self, path: Path, settings: Settings) -> Source:
+        text = read_bytes(path, MAX_SOURCE_MB)
+        if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            clean(text, str(path))  # raises, naming the cure
+        return Source(path, text, settings)
+
+    def build(self, source: Source) -> Program:
+        return self.languages.of(source.path).build(self.pool, source)
+
+    def helper(self, path: Path, settings: Settings, driver: str = "") -> Program:
+        """A checker, interactor, generator or reference: its failures are never the solution's."""
+        own = Settings(style=settings.style, python=settings.python)
+        try:
+            return self.build(self.source(path, own)._replace(role=Role.HELPER, driver=driver))
+        except CompileError as error:
+            raise JudgeError(f"{path} does not compile: {error.summary}") from None
+
+    def contestant(self, solution: Solution) -> Contestant:
+        settings = self.settings(solution)
+        program = self.build(self.source(solution.path, settings))
+        language, plain = program.language, settings._replace(style="stdin")
+        has_allowance = settings.extra_memory and language.name in site_of(settings).allowances
+        return Contestant(
+            program,
+            with_allowance(settings, language.name),
+            self.helper(settings.checker, plain) if settings.checker else None,
+            self.helper(settings.interactor, plain) if settings.interactor else None,
+            language.runtime_mb(self.pool) if has_allowance and language.has_large_runtime else 0,
+        )
+
     def judge(self, solutions: Sequence[Solution], named: bool) -> Iterator[SolutionResult]:
-        """Work starts now. An earlier solution's cases go before a later one's build."""
-        submit = self.workers.submit
-        started = [submit(n, self.start, n, found, named) for n, found in enumerate(solutions)]
-        return self.collect(started)
+        """Work starts now. A solution that was not named by the user may be skipped."""
+        waiting, turn = iter(solutions), threading.Lock()
+        started: SimpleQueue[Future[Started]] = SimpleQueue()
 
-    def collect(self, started: list[Future[Started]]) -> Iterator[SolutionResult]:
-        for future in started:
-            result, running = future.result()
-            if running and not self.options.fail_fast:
-                running[-1].result()  # one wake-up instead of one for each case
-            cases = []
-            for case in running:
-                cases.append(case.result())
-                if self.options.fail_fast and cases[-1].grade.verdict.failed:
-                    break
-            yield (result := result._replace(cases=tuple(cases)))
-            if self.options.fail_fast and not result.skipped and result.grade.verdict.failed:
-                return
+        def queue_next() -> None:
+            with turn:
+                if solution := next(waiting, None):
+                    started.put(self.workers.submit(start, solution))
 
-    def start(self, priority: int, solution: Solution, named: bool) -> Started:
+        def start(solution: Solution) -> Started:
+            try:
+                return self.start(solution, named)
+            finally:  # so that this solution's cases go before a later one's build
+                queue_next()
+
+        for _ in range(self.jobs):
+            queue_next()
+        return self.collect(started.get().result() for _ in solutions)
+
+    def start(self, solution: Solution, named: bool) -> Started:
         result = SolutionResult(solution)
         try:
             try:
-                self.builder.language_of(solution.path)
+                self.languages.of(solution.path)
                 cases = self.chosen_cases(solution)
             except JudgeError as error:
-                if named and not (self.options.case and find_cases(solution.folder)):
+                if named and not (self.options.case_globs and cases_of(solution)):
                     raise
-                return result._replace(skipped=str(error)), []
-            settings = load_settings(solution.problem, solution.folder, self.options.flags)
-            contestant = self.builder.contestant(solution.path, settings, len(cases))
+                return Started(result._replace(skipped=str(error)))
+            contestant = self.contestant(solution)
         except (JudgeError, OSError) as error:
-            return result._replace(fault=Grade(Verdict.JE, describe(error))), []
+            return Started(result._replace(fault=Grade(Verdict.JE, describe(error))))
         except CompileError as error:
-            from judge.grade.evidence import compile_grade
-
-            return result._replace(fault=compile_grade(solution, error)), []
+            return Started(result._replace(fault=compile_grade(solution, error)))
         self.cases_found += len(cases)
-        settings = contestant.settings
-        result = result._replace(time_limit=settings.time_limit, memory_limit=settings.memory_limit)
-        return result, [self.workers.submit(priority, self.run, contestant, case) for case in cases]
+        running = [self.workers.submit(self.run, contestant, *case) for case in enumerate(cases)]
+        return Started(blank_result(solution, contestant), running)
 
     def chosen_cases(self, solution: Solution) -> list[CaseFiles]:
-        if not (cases := find_cases(solution.folder)):
-            raise JudgeError(
-                f"no cases in {solution.folder}; `judge add {solution.problem}` adds one"
-            )
-        globs = [composed(glob) for glob in self.options.case]
+        if not (cases := cases_of(solution)):
+            raise JudgeError(why_no_cases(solution))
+        globs = [composed(glob) for glob in self.options.case_globs]
         if globs and not (cases := [case for case in cases if is_chosen(case, globs)]):
             raise JudgeError(f"no case in {solution.folder} matches {' or '.join(globs)}")
         return cases
 
-    def run(self, contestant: Contestant, files: CaseFiles) -> CaseResult:
+    def run(self, contestant: Contestant, position: int, files: CaseFiles) -> CaseResult:
         try:
-            return judge_case(self.pool, contestant, load_case(files), self.options.verbose)
+            case = load_case(files)
+            if needs_own_hash_seed(position):
+                case = case._replace(hash_seed=random.randrange(1, 2**32))
+            return self.judge_case(contestant, case)
         except (JudgeError, OSError) as error:
             return CaseResult(files.name, Grade(Verdict.JE, describe(error)))
         finally:
             self.cases_done += 1
+
+    def judge_case(self, contestant: Contestant, case: Case) -> CaseResult:
+        with self.memory.reserved(contestant.settings.memory_limit):
+            return judge_case(self.pool, contestant, case, self.options.verbose)
+
+    def collect(self, all_started: Iterator[Started]) -> Iterator[SolutionResult]:
+        for started in all_started:
+            result, cases = started.result, []
+            try:
+                for running in started.cases:
+                    cases.append(running.result())
+                    if self.options.fail_fast and cases[-1].grade.verdict.failed:
+                        break
+                result = result._replace(cases=tuple(cases))
+            except CompileError as error:
+                for running in started.cases:
+                    running.cancel()
+                result = result._replace(fault=compile_grade(result.solution, error))
+            yield result
+            if self.options.fail_fast and not result.skipped and result.grade.verdict.failed:
+                return
+
+
+class MemoryBudget:
+    """Lets cases run side by side only while their memory limits fit into it together."""
+
+    def __init__(self, total_mb: float) -> None:
+        self.total_mb = total_mb
+        self.limits_mb: list[float] = []
+        self.changed = threading.Condition()
+
+    @contextmanager
+    def reserved(self, mb: float) -> Iterator[None]:
+        with self.changed:
+            while self.limits_mb and sum(self.limits_mb) + mb > self.total_mb:
+                self.changed.wait()
+            self.limits_mb.append(mb)
+        try:
+            yield
+        finally:
+            with self.changed:
+                self.limits_mb.remove(mb)
+                self.changed.notify_all()
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def machine_memory_mb() -> float:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / MB
+
+
+def blank_result(solution: Solution, contestant: Contestant) -> SolutionResult:
+    settings = contestant.settings
+    limits = settings.time_limit, settings.memory_limit, contestant.runtime_mb
+    return SolutionResult(solution, (), *limits)
 
 
 def is_chosen(case: CaseFiles, globs: list[str]) -> bool:

@@ -1,56 +1,48 @@
 """Baekjoon 9207, 페그 솔리테어: the fewest pegs that can be left, and the fewest moves to that.
 
-Idea: a depth-first search over jumps that visits each position once. Every jump removes one peg,
-so the longest run of jumps leaves the fewest pegs, and no shorter run gets there.
-Cost: a few operations per reachable position, of which 8 pegs have some hundreds at most.
-
-bitboard   a set of cells as an integer: cell (row, column) is bit WIDTH * row + column
-holes      the bitboard of cells that can hold a peg
-pegs       the bitboard of cells that do
+Idea: try every jump of every peg: jump, search on, and undo. Each jump removes one peg, so all
+ways to a position take equally many moves, and it is enough to search each position once.
+Cost: a look at the board for each reachable position, of which 8 pegs have some hundreds at most.
 """
 
 import sys
 from typing import List, Set, Tuple
 
-ROWS = 5
-WIDTH = 10  # nine columns and one without holes, so that no jump wraps into the next row
-STEPS = (1, WIDTH)  # to the next cell in a row, and in a column
+ROWS, COLUMNS = 5, 9
+PEG, EMPTY = "o", "."
+DIRECTIONS = ((-1, 0), (1, 0), (0, -1), (0, 1))
+
+Grid = List[List[str]]
 
 
-def bitboard(rows: List[str], symbols: str) -> int:
-    return sum(
-        1 << (WIDTH * y + x)
-        for y, row in enumerate(rows)
-        for x, symbol in enumerate(row)
-        if symbol in symbols
-    )
+def is_valid(y: int, x: int) -> bool:
+    return 0 <= y < ROWS and 0 <= x < COLUMNS
 
 
-def dfs(pegs: int, holes: int, visited: Set[int]) -> int:
-    """The longest run of jumps from pegs through positions that are not yet visited.
+def dfs(grid: Grid, pegs: int, moves: int, visited: Set[str]) -> Tuple[int, int]:
+    """The best (pegs, moves) from this position on, apart from the positions already visited."""
+    best = (pegs, moves)
+    position = "".join(map("".join, grid))
+    if position in visited:
+        return best
+    visited.add(position)
 
-    All ways to a position take equally many jumps, so a second visit cannot lengthen a run.
-    """
-    visited.add(pegs)
-    empty = holes ^ pegs
-    longest = 0
-    for step in STEPS:
-        # A jump flips three cells in a line: a peg in the middle, a peg and an empty hole beside.
-        middles = pegs & ((pegs << step & empty >> step) | (pegs >> step & empty << step))
-        while middles:
-            middle = middles & -middles
-            middles ^= middle
-            after_jump = pegs ^ (middle >> step | middle | middle << step)
-            if after_jump not in visited:
-                jumps = 1 + dfs(after_jump, holes, visited)
-                if jumps > longest:
-                    longest = jumps
-    return longest
+    for y in range(ROWS):
+        for x in range(COLUMNS):
+            if grid[y][x] != PEG:
+                continue
+            for dy, dx in DIRECTIONS:
+                ny, nx = y + dy, x + dx  # the peg to jump over
+                nny, nnx = ny + dy, nx + dx  # the hole to land in
+                if is_valid(nny, nnx) and grid[ny][nx] == PEG and grid[nny][nnx] == EMPTY:
+                    grid[y][x], grid[ny][nx], grid[nny][nnx] = EMPTY, EMPTY, PEG  # jump
+                    best = min(best, dfs(grid, pegs - 1, moves + 1, visited))
+                    grid[y][x], grid[ny][nx], grid[nny][nnx] = PEG, PEG, EMPTY  # undo
+    return best
 
 
 def fewest_pegs_and_moves(rows: List[str]) -> Tuple[int, int]:
-    moves = dfs(bitboard(rows, "o"), bitboard(rows, "o."), set())
-    return "".join(rows).count("o") - moves, moves
+    return dfs([list(row) for row in rows], "".join(rows).count(PEG), 0, set())
 
 
 def main() -> None:

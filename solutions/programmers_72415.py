@@ -2,92 +2,73 @@
 
 Idea: find the cards, then try every order of the pairs and both directions of each pair, with a
 BFS between cells. What is left to pay depends only on the cursor and the remaining pairs, so the
-recursion is memoised on those two.
+search is memoised on those two, for the length of one call.
 Cost: for p pairs, at most 2^p * (2p + 1) searches of 16 cells.
 
-cell   4 * row + column
+cell   (y, x)
 pair   the two cells that hold one value
-ray    the cells from a cell to the edge in one direction, nearest first
 """
 
 from functools import lru_cache
-from typing import Dict, FrozenSet, List, Set, Tuple
+from typing import Dict, Iterator, List, Tuple
 
-Cell = int
-Pair = Tuple[Cell, ...]
+Cell = Tuple[int, int]
+Pairs = Tuple[Tuple[Cell, ...], ...]
 
 SIZE = 4
-CELLS = range(SIZE * SIZE)
+DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 ENTER = 1
 
 
-def rays_from(cell: Cell) -> List[List[Cell]]:
-    row_start = cell - cell % SIZE
-    up = range(cell - SIZE, -1, -SIZE)
-    down = range(cell + SIZE, len(CELLS), SIZE)
-    left = range(cell - 1, row_start - 1, -1)
-    right = range(cell + 1, row_start + SIZE)
-    return [list(ray) for ray in (up, down, left, right) if ray]
+def is_inside(y: int, x: int) -> bool:
+    return 0 <= y < SIZE and 0 <= x < SIZE
 
 
-RAYS = [rays_from(cell) for cell in CELLS]
+def find_cards(board: List[List[int]]) -> Pairs:
+    cards: Dict[int, List[Cell]] = {}
+    for y in range(SIZE):
+        for x in range(SIZE):
+            if board[y][x]:
+                cards.setdefault(board[y][x], []).append((y, x))
+    return tuple(map(tuple, cards.values()))
 
 
-def find_cards(board: List[List[int]]) -> FrozenSet[Pair]:
-    cells_of: Dict[int, List[Cell]] = {}
-    for cell in CELLS:
-        value = board[cell // SIZE][cell % SIZE]
-        if value:
-            cells_of.setdefault(value, []).append(cell)
-    return frozenset(tuple(cells) for cells in cells_of.values())
+def one_press_from(cell: Cell, cards: List[Cell]) -> Iterator[Cell]:
+    """An arrow moves one cell; Ctrl+arrow goes on to the first card, or else to the edge."""
+    for dy, dx in DIRECTIONS:
+        y, x = cell[0] + dy, cell[1] + dx
+        if is_inside(y, x):
+            yield y, x
+            while (y, x) not in cards and is_inside(y + dy, x + dx):
+                y, x = y + dy, x + dx
+            yield y, x
 
 
-def one_press_from(cell: Cell, cards: Set[Cell]) -> Set[Cell]:
-    """An arrow goes to a ray's first cell; Ctrl+arrow to its first card, or else its last cell."""
-    targets = set()
-    for ray in RAYS[cell]:
-        targets.add(ray[0])
-        for stop in ray:
-            if stop in cards:
-                break
-        targets.add(stop)
-    return targets
-
-
-@lru_cache(maxsize=None)
-def moves(pairs: FrozenSet[Pair]) -> List[Set[Cell]]:
-    cards = {cell for pair in pairs for cell in pair}
-    return [one_press_from(cell, cards) for cell in CELLS]
-
-
-@lru_cache(maxsize=None)
-def bfs(pairs: FrozenSet[Pair], start: Cell) -> Dict[Cell, int]:
+def bfs(pairs: Pairs, start: Cell) -> Dict[Cell, int]:
     """The presses from start to each cell while these pairs are on the board."""
-    targets = moves(pairs)
+    cards = [cell for pair in pairs for cell in pair]
     presses = {start: 0}
     queue = [start]
     for cell in queue:
-        for target in targets[cell]:
+        for target in one_press_from(cell, cards):
             if target not in presses:
                 presses[target] = presses[cell] + 1
                 queue.append(target)
-        if len(queue) == len(CELLS):
-            break
     return presses
 
 
-@lru_cache(maxsize=None)
-def try_all_orders(pairs: FrozenSet[Pair], cursor: Cell) -> int:
-    """The fewest presses that clear these pairs. Each stays in the way until its second Enter."""
-    from_cursor = bfs(pairs, cursor)
-    totals = []
-    for pair in pairs:
-        rest = pairs - {pair}
-        for first, second in (pair, pair[::-1]):
-            match = from_cursor[first] + ENTER + bfs(pairs, first)[second] + ENTER
-            totals.append(match + try_all_orders(rest, second))
-    return min(totals, default=0)
-
-
 def solution(board: List[List[int]], r: int, c: int) -> int:
-    return try_all_orders(find_cards(board), SIZE * r + c)
+    presses = lru_cache(maxsize=None)(bfs)
+
+    @lru_cache(maxsize=None)
+    def try_all_orders(pairs: Pairs, cursor: Cell) -> int:
+        """The fewest presses that clear these pairs. Each is in the way until its second Enter."""
+        totals = []
+        for pair in pairs:
+            rest = tuple(other for other in pairs if other != pair)
+            for first, second in (pair, pair[::-1]):
+                match = presses(pairs, cursor)[first] + presses(pairs, first)[second] + 2 * ENTER
+                totals.append(match + try_all_orders(rest, second))
+        return min(totals, default=0)
+
+    return try_all_orders(find_cards(board), (r, c))

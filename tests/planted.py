@@ -78,3 +78,41 @@ def size_of(text):
     """The n of an input: its first line, or the length of the list on it."""
     first = json.loads(text.splitlines()[0])
     return len(first) if isinstance(first, list) else first
+
+
+LARGE = """import random
+n = random.randint(1, 200_000)
+print(n)
+print(*(random.randint(1, 10**9) for _ in range(n)))
+"""
+QUADRATIC = READ + "print(sum(x <= y for x in a for y in a))"
+SORTED = f"import bisect\n{READ}a.sort()\nprint(sum(bisect.bisect(a, x) for x in a))"
+AtTheLimits = namedtuple("AtTheLimits", "files verdict saved n")
+
+
+def large_problem(solution, reference=None):
+    files = {
+        "solutions/bug.py": solution,
+        "testcases/bug/generator.py": LARGE,
+        "testcases/bug/problem.toml": "time_limit = 1",
+    }
+    return files | ({"testcases/bug/reference.py": reference} if reference else {})
+
+
+AT_THE_LIMITS = {
+    "a quadratic solution": AtTheLimits(
+        large_problem(QUADRATIC), "TLE", "limits/stress-1", 200_000
+    ),
+    "an array one too short": AtTheLimits(
+        large_problem(READ + "best = [0] * 200_000\nprint(best[n])"),
+        "RE",
+        "limits/stress-1",
+        200_000,
+    ),
+    "a crash at n = 1": AtTheLimits(
+        large_problem(READ + "print(a[1])"), "RE", "limits/stress-1", 1
+    ),
+    "a wrong answer, with a quadratic reference": AtTheLimits(
+        large_problem(READ + "print(n * (n + 1) // 2)", QUADRATIC), "WA", "stress-1", 2
+    ),
+}

@@ -15,10 +15,6 @@ JUDGE = [sys.executable, "-m", "judge"]
 BASE_PYTHON = sys._base_executable
 TOOLS = {".cpp": "g++", ".c": "gcc", ".java": "javac", ".js": "node"}
 ADD = "print(sum(map(int, input().split())))\n"
-LIST_MODULES = """import sys
-from judge.__main__ import main
-assert main() == 0
-print(*sys.modules, file=sys.stderr)"""
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="promised on Linux only")
 
@@ -45,6 +41,7 @@ def is_running(pid):
 class Folder:
     def __init__(self, path):
         self.path = path
+        self.command = JUDGE
         self.env = {"PYTHONPATH": str(ROOT), "COLUMNS": "100"}
 
     def __truediv__(self, name):
@@ -72,7 +69,9 @@ class Folder:
 
     def start(self, *words, **options):
         env = {**os.environ, **self.env}
-        return subprocess.Popen([*JUDGE, *map(str, words)], cwd=self.path, env=env, **options)
+        return subprocess.Popen(
+            [*self.command, *map(str, words)], cwd=self.path, env=env, **options
+        )
 
     def run(self, *words, stdin=""):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -94,11 +93,16 @@ class Folder:
     def verdicts(self, *words):
         return [case["verdict"] for case in self.solution(*words)["cases"]]
 
-    def modules_loaded(self, *words):
-        command = [sys.executable, "-c", LIST_MODULES, *words]
-        env = {**os.environ, **self.env}
-        run = subprocess.run(command, cwd=self.path, env=env, capture_output=True, check=True)
-        return set(run.stderr.decode().split())
+    def patch(self, statements):
+        """Run these statements in the judge's process first, to simulate another machine."""
+        start = f"{statements}\nfrom judge.__main__ import main\nraise SystemExit(main())"
+        self.command = [sys.executable, "-c", start]
+
+    def executable(self, name, text):
+        """A shell script that comes first on the PATH."""
+        self.write({f"bin/{name}": f"#!/bin/sh\n{text}\n"})
+        (self / f"bin/{name}").chmod(0o755)
+        self.env["PATH"] = f"{self / 'bin'}:{os.environ['PATH']}"
 
     def in_background(self, *words):
         return Background(self, words)

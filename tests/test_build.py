@@ -5,11 +5,9 @@ import subprocess
 
 import pytest
 
-from judge.build import cache
-from judge.build.languages import DRIVERS
-from judge.build.precompiled import BUILDS_WITHOUT, leading_includes
-from judge.model import Settings
-from judge.session import Options, Session
+from judge.languages import cache
+from judge.languages.base import DRIVERS
+from judge.languages.cpp import BUILDS_WITHOUT, leading_directives
 from tests.support import ADD, need
 
 THREE = '#include <stdio.h>\nint main() { printf("3"); }\n'
@@ -40,51 +38,48 @@ def test_the_cache_is_keyed_by_content_and_compiler(folder, compilations):
 
 def edit(folder, body):
     """Judge a new version of a C++ solution."""
-    source = f"#include <cstdio>\n#include <utility>\nint main() {{\n{body}\n}}"
+    source = f"#include <cstdio>\n#include <mine.h>\nint main() {{\n{body}\n}}"
     folder.problem(source, extension=".cpp")
     return folder.solution()
 
 
-def test_a_file_that_is_being_edited_gets_its_headers_precompiled(folder, compilations):
-    folder.env["XDG_CACHE_HOME"] = str(folder / "cache")
+def test_precompiled_headers_are_used_after_some_edits_and_change_no_verdict(folder, compilations):
+    folder.env.update(XDG_CACHE_HOME=str(folder / "cache"), CPLUS_INCLUDE_PATH=str(folder / "mine"))
+    folder.write({"mine/mine.h": "#define FOUR 4"})
     for version in range(BUILDS_WITHOUT + 1):
         assert not list(folder.path.rglob("*.gch"))
         assert edit(folder, f'puts("3"); // {version}')["verdict"] == "AC"
     (precompiled,) = folder.path.rglob("*.gch")
-    assert edit(folder, 'puts("4");')["verdict"] == "WA"
+    assert edit(folder, 'printf("%d", FOUR);')["verdict"] == "WA"
     assert f"-include {precompiled.with_suffix('')}" in compilations()[-1]
     assert len(compilations()) == BUILDS_WITHOUT + 3
     assert edit(folder, "undeclared;")["message"].startswith("solutions/sum.cpp:4:1: error")
 
+    folder.write({"mine/mine.h": "#define FOUR 3"})
+    assert edit(folder, 'printf("%d", FOUR);')["verdict"] == "AC"
     precompiled.write_bytes(precompiled.read_bytes()[:4096])
     assert edit(folder, 'puts("3");')["verdict"] == "AC"
 
 
 @pytest.mark.parametrize(
-    ("source", "headers"),
+    ("source", "ahead"),
     [
         (
             "// 풀이\r\n/* a\n*/\n#include<map> // x\n# include <bits/stdc++.h>\n",
-            "map bits/stdc++.h",
+            "#include <map>\n#include <bits/stdc++.h>\n",
         ),
-        ("#include <map>\n#define NDEBUG\n#include <cassert>\n", "map"),
-        ('#pragma GCC optimize("O3")\n#include <map>\n', ""),
+        ("#include <map>\n#define NDEBUG\n#include <cassert>\n", "#include <map>\n"),
+        ('#pragma GCC optimize("O3")\n#define N 4/2\n#include <map>\n', None),
+        ("#define A \\\n#include <map>\n", ""),
+        ("#define A /*\n#include <map>\n*/", ""),
         ("/* a */ int x; /* b */\n#include <map>\n", ""),
         ("// continued \\\n#include <map>\n", ""),
         ("#include <map> #include <set>\n", ""),
         ("#include <atcoder/all>\n#include <map>\n", ""),
     ],
 )
-def test_only_what_the_compiler_reads_first_is_precompiled(source, headers):
-    wanted = "".join(f"#include <{header}>\n" for header in headers.split())
-    assert leading_includes(source.encode()).decode() == wanted
-
-
-def test_solutions_with_the_same_imports_earn_their_preloading_together(folder):
-    folder.write({"a.py": "import heapq", "b.py": "import re", "c.py": "from heapq import *"})
-    with Session(Options()) as session:
-        built = [session.builder.contestant(folder / f"{n}.py", Settings(), cases=6) for n in "abc"]
-    assert [each.program.script.preload for each in built] == [(), (), ("heapq",)]
+def test_only_what_the_compiler_reads_first_is_precompiled(source, ahead):
+    assert leading_directives(source) == (source if ahead is None else ahead)
 
 
 def test_several_judges_can_build_at_once(folder):
@@ -94,11 +89,13 @@ def test_several_judges_can_build_at_once(folder):
 
 
 def test_pruning_drops_the_oldest_and_spares_those_in_use(tmp_path, monkeypatch):
+    def build(draft):
+        (draft / "program").write_bytes(bytes(1000))
+        return ()
+
     monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
-    monkeypatch.setattr(cache, "MAX_BYTES", 250)
-    entries = [
-        cache.cached(n, lambda draft: (draft / "program").write_bytes(bytes(100))) for n in range(3)
-    ]
+    monkeypatch.setattr(cache, "MAX_BYTES", 2500)
+    entries = [cache.cached(n, build) for n in range(3)]
     cache.prune()
     assert all(entry.exists() for entry in entries)
     for age, entry in enumerate(entries):
@@ -165,3 +162,53 @@ def test_the_stand_in_for_the_bits_header_compiles(folder):
     )
     folder.problem(source, extension=".cpp")
     assert folder.verdicts() == ["AC"]
+
+
+@pytest.mark.parametrize("through", ["judge.toml", "variable"])
+def test_every_header_that_was_read_is_part_of_the_key(through, folder):
+    folder.problem(
+        '#include <stdio.h>\n#include <n.h>\nint main() { printf("%d", N); }', extension=".c"
+    )
+    folder.write({"my lib/n.h": '#include "deep.h"', "my lib/deep.h": "#define N 3", "first/x": ""})
+    if through == "variable":
+        folder.env["C_INCLUDE_PATH"] = f"{folder / 'first'}:{folder / 'my lib'}"
+    else:
+        command = '["gcc", "-Ifirst", "-I", "my lib", "{source}", "-o", "{binary}"]'
+        folder.write({"judge.toml": f"[languages.c]\ncompile = {command}"})
+    folder.path /= "testcases"
+    assert folder.verdicts() == ["AC"]
+    folder.write({"../my lib/deep.h": "#define N 4"})
+    assert folder.verdicts() == ["WA"]
+    folder.write({"../first/n.h": "#define N 3"})
+    assert folder.verdicts() == ["AC"]
+
+
+@pytest.mark.parametrize(
+    ("extension", "source", "lost"),
+    [
+        (".c", THREE, "program"),
+        (".js", "console.log(3)", "judge_source.js"),
+        (
+            ".java",
+            "class A { public static void main(String[] a) { System.out.print(3); } }",
+            "*.class",
+        ),
+    ],
+    ids=["c", "js", "java"],
+)
+def test_files_that_a_cleaner_removed_are_built_again(extension, source, lost, folder):
+    folder.env["XDG_CACHE_HOME"] = str(folder / "cache")
+    folder.problem(source, extension=extension)
+    assert folder.verdicts() == ["AC"]
+    files = list((folder / "cache").rglob(lost))
+    for file in files:
+        file.unlink()
+    assert files and folder.verdicts() == ["AC"]
+
+
+def test_a_syntax_error_that_is_found_late_is_still_one_ce(folder):
+    folder.problem("console.log(3);\n)", [("", "3")] * 3, extension=".js")
+    solution = folder.solution()
+    assert (solution["verdict"], solution["line"], solution["cases"]) == ("CE", 2, [])
+    folder.problem("JSON.parse('{')", extension=".js")
+    assert folder.solution()["verdict"] == "RE"

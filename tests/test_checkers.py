@@ -140,3 +140,21 @@ def test_other_interactors(toml, interactor, verdict, folder):
         }
     )
     assert folder.verdicts() == [verdict]
+
+
+RECORDER = "import sys\nprint('1 2', flush=True)\nopen(sys.argv[2], 'w').write(sys.stdin.read())"
+
+
+def test_what_an_interactor_only_records_is_compared_with_the_answer(folder):
+    folder.problem(cases=[("", "3"), ("", "4"), ("", None)], toml="interactor = 'i.py'")
+    folder.write({"testcases/sum/i.py": RECORDER})
+    assert folder.verdicts() == ["AC", "WA", "NA"]
+    folder.write({"solutions/sum.py": "pass"})
+    assert folder.verdicts("--case", 1) == ["WA"]
+
+
+def test_a_rejection_stands_when_the_solution_then_runs_out_of_time(folder):
+    source = "import sys, time\nprint('x', flush=True)\nsys.stdin.read()\nwhile time.process_time() < 9: pass"
+    folder.problem(source, [("37", None)], "interactor = 'i.py'\ntime_limit = 0.2")
+    folder.write({"testcases/sum/i.py": INTERACTOR})
+    assert folder.verdicts() == ["WA"]

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from judge.run.launcher.processes import first_child_after, read_proc, read_ps
+from judge.process.launcher.guard import read_proc, read_ps
+from judge.process.launcher.serve import first_child_after
 from tests.support import BASE_PYTHON, is_running, on_linux, wait_until
 
 FAMILY = """
@@ -125,7 +126,7 @@ def test_cases_share_no_files(folder):
 here = os.path.dirname(__file__)
 print(os.listdir(), os.listdir(here))
 open("left", "w"), open(here + "/left", "w")"""
-    folder.problem(source, [("", "[] ['sum.py']")] * 3)
+    folder.problem(source, [("", "[] ['Main.py']")] * 3)
     assert folder.verdicts("-j", 1) == ["AC"] * 3
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.find.text import clean
-from judge.grade import comparison, text
-from judge.grade.returned import compare_values
+from judge.compare import text
+from judge.compare.values import compare_values
 from judge.model import Settings
+from judge.problem.text import clean
 
 MODES = ("exact", "lines", "baekjoon", "tokens")
 
@@ -52,7 +52,7 @@ texts = st.text("a1가 \n\n\t", max_size=8)
 @given(texts, texts, texts, st.sampled_from(MODES), st.sampled_from([None, 0]))
 def test_agrees_with_a_naive_comparison_at_any_chunk_boundary(start, one, other, mode, tolerance):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(comparison, "CHUNK_BYTES", 2)
+        patch.setattr(text, "CHUNK_BYTES", 2)
         result = grade(start + one, start + other, compare=mode, tolerance=tolerance)
     assert result.verdict == naive_verdict(start + one, start + other, mode)
 
@@ -142,3 +142,41 @@ def test_no_setting_is_named_where_none_would_do():
 def test_returned_values(got, wanted, message):
     result = compare_values(got, wanted, Settings())
     assert (result.verdict, result.message) == ("WA" if message else "AC", message)
+
+
+def test_on_kattis_the_tolerance_applies_to_integers_too():
+    assert grade("1000000001", "1000000000", tolerance=1e-6, site="kattis").verdict == "AC"
+    assert grade("1000010000", "1000000000", tolerance=1e-6, site="kattis").verdict == "WA"
+
+
+def test_the_extent_of_a_difference_is_counted_in_the_unit_that_matters():
+    wanted = list(range(1000))
+    got = wanted[:50] + [-1] * 950
+    output, answer = (" ".join(map(str, values)) for values in (got, wanted))
+    assert grade(output, answer).message.endswith("(950 of 1,000 values differ)")
+    assert compare_values([got], [wanted], Settings()).message.endswith(
+        "(950 of 1,000 values differ)"
+    )
+    for mode in ("tokens", "baekjoon"):
+        assert grade("1 2 4", "1\n2\n3", compare=mode).message.endswith("(1 of 3 tokens differs)")
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "hint"),
+    [
+        ("n = 3\n1\n2", "1\n2", "right without line 1:"),
+        ("1\n[1, 2]\n2\n[2]", "1\n2", "right without line 2 and 1 other line:"),
+        ("n = 3\n1\n3", "1\n2", ""),  # wrong without it too
+        ("NO\nYES", "YES", ""),  # a second answer, not a debug line
+        ("1\n2\n3", "1\n2", ""),
+        ("\u0441ase", "case", "CYRILLIC SMALL LETTER ES where the answer has LATIN SMALL LETTER C"),
+        ("\u0441ase", "base", ""),
+        ("\u1112\u1161\u11ab", "한", "the solution has them decomposed"),
+        ("\u1112\u1161", "한", ""),
+    ],
+)
+def test_a_hint_needs_its_evidence(output, answer, hint):
+    hints = [grade(output, answer).hint]
+    if "\n" not in output:
+        hints.append(compare_values([output], [answer], Settings()).hint)
+    assert all(hint in each and bool(each) == bool(hint) for each in hints)

@@ -1,12 +1,11 @@
 """`judge copy`."""
 
-import sys
-import types
-
+import pyperclip
 import pytest
 
 from judge.commands.copy import to_clipboard
-from judge.model import JudgeError
+from judge.model import JudgeError, Settings
+from judge.problem.sites import submit_page
 from tests.support import ADD, on_linux
 
 
@@ -47,7 +46,7 @@ def test_print_writes_the_exact_source_and_nothing_else(folder):
             "baekjoon_1",
             ".java",
             "\nclass A { public static void main(String[] a) {} }",
-            "line 2: the site runs the class Main",
+            "baekjoon_1.java:2: the site runs the class Main",
         ),
     ],
 )
@@ -73,11 +72,61 @@ def test_without_a_clipboard_it_does_not_claim_to_have_copied(folder):
     assert (run.returncode, "--print" in run.stderr, "copied" in run.stdout) == (2, True, False)
 
 
-def test_a_clipboard_that_fails_in_silence_is_noticed(monkeypatch):
-    clipboard = types.SimpleNamespace(
-        copy=len, paste=lambda: "old", PyperclipException=RuntimeError
-    )
-    monkeypatch.setitem(sys.modules, "pyperclip", clipboard)
+def test_a_clipboard_that_fails_in_silence_or_with_any_error_is_noticed(monkeypatch):
+    def fail(_):
+        raise Exception("Error pasting from clipboard")
+
+    monkeypatch.setattr(pyperclip, "copy", len)
+    monkeypatch.setattr(pyperclip, "paste", lambda: "old")
     to_clipboard("old")
     with pytest.raises(JudgeError):
         to_clipboard("new")
+    monkeypatch.setattr(pyperclip, "copy", fail)
+    with pytest.raises(JudgeError):
+        to_clipboard("old")
+
+
+@pytest.mark.parametrize(
+    ("include", "says"),
+    [
+        ('#ifdef LOCAL\n#include "debug.h"\n#endif', ""),
+        ("\n#include <debug.h>", "sum.c:2: the site does not have the header debug.h"),
+        ('\n\n#include "FOLDER/mine/debug.h"', "sum.c:3: the site does not have the header /"),
+    ],
+)
+def test_the_compiler_says_which_headers_the_site_would_need(include, says, folder):
+    source = include.replace("FOLDER", str(folder.path))
+    folder.problem(f'{source}\n#include <stdio.h>\nint main() {{ puts("3"); }}', extension=".c")
+    folder.write({"mine/debug.h": "int debug;"})
+    folder.env["C_INCLUDE_PATH"] = "mine"
+    assert folder.verdicts() == ["AC"]
+    run = folder.run("copy", "sum", "--print")
+    assert (run.returncode, says in run.stderr) == (bool(says), True)
+
+
+def test_a_case_with_no_answer_blocks_only_if_no_other_passes(folder):
+    folder.problem(cases=[("1 2", None)])
+    assert folder.run("copy", "sum", "--print").returncode == 1
+    folder.problem(cases=[("1 2", None), ("1 2", "3")])
+    assert folder.run("copy", "sum", "--print").stdout == ADD
+
+
+@pytest.mark.parametrize(
+    ("problem", "site", "page"),
+    [
+        ("baekjoon_1000_sum", "baekjoon", "https://www.acmicpc.net/submit/1000"),
+        ("1000", "baekjoon", "https://www.acmicpc.net/submit/1000"),
+        (
+            "kattis_kth.adk.spelling",
+            "kattis",
+            "https://open.kattis.com/problems/kth.adk.spelling/submit",
+        ),
+        ("two_sum", "baekjoon", None),
+        ("two_sum", "kattis", None),
+        ("week_3", "baekjoon", None),
+        ("baekjoon_contest_12_1", "baekjoon", None),
+        ("1000", None, None),
+    ],
+)
+def test_a_page_to_submit_on_is_never_invented(problem, site, page):
+    assert submit_page(problem, Settings(site)) == page

@@ -1,13 +1,14 @@
 """A forked solution against `python file.py < case.in > out` on a real interpreter."""
 
+import ast
 import os
 import subprocess
 
 import pytest
 
-from judge.build.python import preloads
-from judge.run.job import Job, Limits, Script
-from judge.run.pool import Pool
+from judge.languages.python import preloads, uses_hashes
+from judge.process.job import Job, Limits, Script
+from judge.process.pool import Pool
 from tests.support import BASE_PYTHON, need
 
 DEPTH = """
@@ -81,9 +82,11 @@ def pool():
     pool.close()
 
 
-def forked(pool, source, python=BASE_PYTHON):
-    script = Script(python, source.encode(), "/nowhere/file.py", preloads(source.encode()))
-    return pool.run(Job((), Limits(20, 1024), script, INPUT))
+def forked(pool, source, python=BASE_PYTHON, **fields):
+    script = Script(
+        python, source.encode(), "/nowhere/file.py", preloads(ast.parse(source.encode()))
+    )
+    return pool.run(Job((), Limits(20, 1024), script, INPUT, **fields))
 
 
 def fresh(pool, source, python, folder):
@@ -104,9 +107,11 @@ def test_behaves_as_a_fresh_interpreter(name, python, pool, folder):
     if "pypy" in python and "depth" in name:  # where it varies with what the JIT has compiled
         source = source.replace("depth(),", "depth() > 900,")
     run = forked(pool, source, python)
-    assert (run.exit_code, run.stdout, run.stderr.splitlines()[-1:]) == fresh(
-        pool, source, python, folder
-    )
+    runs = [run]
+    if "pypy" not in python:  # a case with a hash seed of its own takes another way
+        runs.append(forked(pool, source, python, env={"PYTHONHASHSEED": "1"}))
+    real = fresh(pool, source, python, folder)
+    assert all((run.exit_code, run.stdout, run.stderr.splitlines()[-1:]) == real for run in runs)
 
 
 def test_each_case_has_its_own_random_state_and_modules(pool):
@@ -135,3 +140,61 @@ def test_the_users_environment_changes_nothing(folder):
     source = "import sys\nprint(input()[::-1], sys.stdout.write_through, __debug__)"
     folder.problem(source, [("한글", "글한 False True")], name="문제")
     assert folder.run("문제").returncode == 0
+
+
+def test_a_thread_that_prints_just_before_the_exit_loses_nothing(pool):
+    """The thread waits for the launcher's first flush, and has ended when that returns."""
+    source = """import queue, sys, time
+thread = sys.modules["_thread"]
+turn, flush = thread.allocate_lock(), sys.stdout.flush
+turn.acquire()
+thread.start_new_thread(lambda: turn.acquire() and print("late"), ())
+while not thread._count(): time.sleep(0.001)
+def flush_and_let_it_run():
+    del sys.stdout.flush
+    flush(), turn.release()
+    while thread._count(): time.sleep(0.001)
+sys.stdout.flush = flush_and_let_it_run"""
+    assert forked(pool, source).stdout == b"late\n"
+
+
+def test_more_cases_mean_more_hash_seeds(folder):
+    folder.problem("print(hash('a'), *set(input().split()))", [("a b", None)] * 60)
+    seeds = [case["excerpts"]["output"] for case in folder.solution()["cases"]]
+    assert 16 <= len(set(seeds[:30])) < len(set(seeds))
+
+
+@pytest.mark.parametrize(
+    ("source", "uses"),
+    [
+        ("print(*{a, b})", True),
+        ("x = {n for n in a}", True),
+        ("d = defaultdict(set)", True),
+        ("print(*(a.keys() - b))", True),
+        ("print({a: b}, f'{a}', 'set')", False),
+    ],
+)
+def test_every_way_to_build_a_set_is_seen(source, uses):
+    assert uses_hashes(ast.parse(source)) == uses
+
+
+@pytest.mark.parametrize("cases", [1, 20])
+def test_neither_the_files_name_nor_the_number_of_cases_changes_a_verdict(cases, folder):
+    source = '''"""
+import typing
+"""
+import sys
+from queue import Queue
+print("typing" in sys.modules)'''
+    folder.problem(source, [("", "False")] * cases, name="queue")
+    folder.write({"python": f'#!/bin/sh\nexec "{BASE_PYTHON}" -S "$@"\n'})
+    (folder / "python").chmod(0o755)
+    assert folder.verdicts("--python", "./python") == ["AC"] * cases
+
+
+def test_a_helper_imports_its_neighbour_and_not_a_preloaded_module(folder):
+    folder.problem(toml="checker = 'c.py'")
+    folder.write(
+        {"testcases/sum/c.py": "from queue import MINE", "testcases/sum/queue.py": "MINE = 1"}
+    )
+    assert folder.verdicts() == ["AC"]

@@ -68,7 +68,7 @@ if (require.main === module) process.exit(1);
 
 
 @pytest.mark.parametrize("extension", ECHO)
-def test_arguments_arrive_typed_and_misfits_are_named(extension, folder):
+def test_arguments_arrive_typed_and_those_that_do_not_fit_are_named(extension, folder):
     answer = json.dumps([ARGUMENTS[5], "c", "", " "])
     variants = [
         ARGUMENTS,
@@ -81,7 +81,10 @@ def test_arguments_arrive_typed_and_misfits_are_named(extension, folder):
     right, few, large, wrong = folder.solution("-v")["cases"]
     assert right["verdict"] == "AC", right
     assert "debug" in right["excerpts"]["printed"]
-    assert (few["verdict"], few["message"][:24]) == ("RE", "the case has 2 arguments")
+    if extension == ".js":  # which lets any argument be left out
+        assert few["verdict"] == "WA"
+    else:
+        assert (few["verdict"], few["message"][:24]) == ("RE", "the case has 2 arguments")
     if extension in (".cpp", ".java"):
         assert large["message"].startswith("argument 1 has 2147483648 where solution takes")
         assert wrong["message"].startswith("argument 7 has a string where solution takes")
@@ -107,6 +110,8 @@ def test_arguments_arrive_typed_and_misfits_are_named(extension, folder):
             "function solution() { return [2n ** 70n, {a: null}]; }",
             f'[{2**70}, {{"a": null}}]',
         ),
+        (".js", "function solution() { return 2 ** 60; }", str(2**60)),
+        (".cpp", "float solution() { return 10.55f; }", "10.55"),
         pytest.param(
             ".py", "def solution(): return 10 ** 5000", "1" + "0" * 5000, id="long integer"
         ),
@@ -144,6 +149,9 @@ def test_results_come_back_exactly(extension, source, answer, folder):
             "RE",
             "java.lang.ArithmeticException",
         ),
+        (".js", "function solution(n) { return [n]; }\nif (solution)", "CE", "SyntaxError"),
+        (".cpp", "void solution(int) {}", "RE", "solution returns nothing"),
+        (".cpp", "struct A {}; A solution(int) { return {}; }", "RE", "may take and return"),
         (".java", "class Other {}", "RE", "no class Solution"),
         (".cpp", "int main() {}", "CE", 'style = "stdin"'),
         (".c", "int solution(int n) { return n; }", "JE", 'style = "stdin" only'),
@@ -185,3 +193,37 @@ def test_pypy_is_called_too_and_gets_its_own_allowance(folder):
     )
     solution = folder.solution("--python", "pypy3")
     assert (solution["verdict"], solution["memory_limit"]) == ("AC", 2 * 256 + 128)
+
+
+@pytest.mark.parametrize(
+    ("extension", "source"),
+    [
+        (".cpp", "int solution(int n, int acc = 0) { return n ? solution(n - 1, acc + n) : acc; }"),
+        (
+            ".cpp",
+            """#include <string>
+#include <vector>
+struct Edge { Edge(int) {} };
+void solution(std::vector<Edge>& edges, Edge first) {}
+template <class T> T solution(T a, T b, T c) { return a; }
+int solution(std::string text, std::string end = "){") { return -1; }
+#define int long long
+int solution(int n) { return solution(n * (n + 1) / 2, n, n); }""",
+        ),
+        (
+            ".java",
+            """class Solution {
+    public int solution(String text) { return -1; }
+    public int solution(double n) { return -2; }
+    public int solution(int n) { return solution(n, 0); }
+    public int solution(int[] n) { return -3; }
+    int solution(int n, int acc) { return n == 0 ? acc : solution(n - 1, acc + n); }
+}""",
+        ),
+        (".js", "function solution(n, acc) { return n ? solution(n - 1, (acc ?? 0) + n) : acc; }"),
+    ],
+    ids=["default", "C++ overloads", "Java overloads", "left out"],
+)
+def test_default_arguments_and_overloads(extension, source, folder):
+    folder.problem(source, [("4", "10")], name="programmers_1", extension=extension)
+    assert folder.solution()["verdict"] == "AC"

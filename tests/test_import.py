@@ -3,8 +3,8 @@
 import pytest
 
 from judge.author.examples import find_examples
-from judge.find.values import parse_arguments
 from judge.model import JudgeError
+from judge.problem.values import parse_arguments
 from tests.support import need
 
 
@@ -76,6 +76,7 @@ def test_shapes_of_examples(statement, rows):
         ("1\t2\n3\t4", "the first row must be the header"),
         ("입출력 예\n1\t2\n3\t4", "the first row must be the header"),
         ("<p>nothing here</p>", "found no examples"),
+        ("</p><![x y]>", "found no examples"),
     ],
 )
 def test_what_is_ambiguous_is_refused_by_cell(statement, says):

@@ -74,6 +74,8 @@ def test_a_busy_port_is_an_error(listener, folder):
         ("https://codeforces.com/contest/12/problem/C?locale=en", "codeforces_12_c"),
         ("https://codeforces.com/problemset/problem/12/C", "codeforces_12_c"),
         ("https://open.kattis.com/contests/x/problems/hello", "kattis_hello"),
+        ("https://kth.kattis.com/problems/kth.adk.spelling", "kattis_kth.adk.spelling"),
+        ("https://www.acmicpc.net/contest/problem/1234/1", "baekjoon_contest_1234_1"),
         ("https://example.com/contest/7", "example_7_a_sum"),
     ],
 )

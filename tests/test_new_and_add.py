@@ -124,3 +124,34 @@ def test_add_takes_a_long_paste_at_its_prompt(folder):
             os.close(theirs)
     assert judge.returncode == 0, screen
     assert folder.files()["testcases/sum/1.in"].decode() == pasted + " x\t\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "written"),
+    [
+        (["baekjoon_1000.alt.cpp"], "solutions/baekjoon_1000.alt.cpp"),
+        (["baekjoon_1000.fast"], "solutions/baekjoon_1000.fast.py"),
+        (["1000", "--lang", "cpp"], "solutions/baekjoon_1000.cpp"),
+        (["1000.fast.js"], "solutions/baekjoon_1000.fast.js"),
+    ],
+)
+def test_a_name_means_the_problem_that_exists(words, written, folder):
+    folder.problem(name="baekjoon_1000", toml="")
+    folder.write({"solutions/baekjoon_1000.alt.py": "print(4)"})
+    before = folder.files()
+    folder.run("new", *words)
+    assert folder.files().keys() - before.keys() == {written}
+    assert folder.run("solutions/baekjoon_1000.alt.py").returncode == 1
+
+
+def test_import_takes_an_extension_for_the_language(folder):
+    folder.run("import", "x.py", "-", stdin="n\tresult\n1\t0")
+    assert folder.solution("x")["path"] == "solutions/x.py"
+
+
+def test_add_does_not_trust_a_reference_that_contradicts_a_case(folder):
+    folder.problem()
+    folder.write({"testcases/sum/reference.py": "print(2)"})
+    before = folder.files()
+    assert "contradicts testcases/sum/1.out" in folder.run("add", "sum", stdin="2 2").stderr
+    assert folder.files() == before

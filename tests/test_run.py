@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from tests.support import ADD
+from tests.support import ADD, ROOT, Folder
 
 
 def test_cases_are_found_in_natural_order(folder):
@@ -173,11 +173,50 @@ def test_sites_choose_the_comparison_and_flags_override_it(folder):
     assert folder.verdicts("plain", "--compare", "tokens", "--ignore-case") == ["AC", "AC"]
 
 
-def test_a_run_loads_only_what_it_needs(folder):
+@pytest.mark.parametrize("redirection", [">&-", "<&-", "2>&-", "<&- >&- 2>&-"])
+def test_a_closed_stream_changes_no_verdict(redirection, folder):
+    folder.problem(cases=[("1 2", "3"), ("1 2", "4")])
+    folder.command = ["sh", "-c", f'exec "$@" {redirection}', "sh", *folder.command]
+    assert [folder.run("--case", name).returncode for name in "12"] == [0, 1]
+    assert folder.run("add", "sum").returncode == 2
+
+
+def test_a_file_in_the_current_folder_wins_over_a_problem_of_that_name(folder):
+    folder.problem("print(4)", name="x.py")
+    folder.write({"x.py": ADD, "x.in": "1 2", "x.out": "3"})
+    assert folder.solution("x.py")["path"] == "x.py"
+
+
+@pytest.mark.parametrize(("flags", "together"), [([], False), (["-j", 2], True)])
+def test_cases_run_together_only_if_their_limits_fit_in_half_the_memory(flags, together, folder):
+    source = f"""import os, time
+mine, other = ({str(folder.path)!r} + "/" + name for name in input().split())
+open(mine, "w")
+deadline = time.time() + {30 if together else 0.3}
+while not os.path.exists(other) and time.time() < deadline: time.sleep(0.01)
+print(os.path.exists(other))"""
+    folder.problem(source, [("a b", "True"), ("b a", "True")], "memory_limit = 2048")
+    folder.patch(
+        "from judge import session\n"
+        "session.usable_cores, session.machine_memory_mb = lambda: 2, lambda: 8000"
+    )
+    assert (folder.verdicts(*flags) == ["AC", "AC"]) == together
+
+
+def test_inputs_under_limits_need_no_answer_but_cannot_make_a_solution_ac(folder):
+    folder.problem(cases=[])
+    folder.write({"testcases/sum/limits/big.in": "1 2"})
+    run = folder.run()
+    assert (run.returncode, "NA  solutions/sum.py" in run.stdout) == (1, True)
     folder.problem()
-    loaded = folder.modules_loaded()
-    assert {"judge.pipeline", "rich"} <= loaded
-    ours = "author stress commands.watch function_style build.compiler grade.evidence show.details"
-    libraries = {"watchfiles", "prompt_toolkit", "pyperclip", "platformdirs", "tomllib"}
-    assert not loaded & {*libraries, *(f"judge.{name}" for name in ours.split())}
-    assert "rich" not in folder.modules_loaded("--json")
+    run = folder.run()
+    assert (run.returncode, "the answer was not checked" in run.stdout) == (0, True)
+    assert [case["checked"] for case in folder.solution()["cases"]] == [True, False]
+    folder.write({"testcases/sum/limits/big.out": "4", "testcases/sum/limits/crash.in": "x"})
+    assert folder.verdicts() == ["AC", "WA", "RE"]
+
+
+def test_a_workspace_of_format_version_1_opens_whole():
+    solutions = Folder(ROOT / "tests/version1").solutions()
+    found = [(s["verdict"], len(s["cases"]), s["time_limit"], s["memory_limit"]) for s in solutions]
+    assert found == [("AC", 3, 1, 288), ("AC", 3, 1, 128), ("AC", 2, 10, 2048), ("AC", 1, 2, 256)]

@@ -1,7 +1,10 @@
 """The shipped solutions against their references, which share no idea with them."""
 
 import ast
+import gc
 import runpy
+import tracemalloc
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -10,10 +13,12 @@ from hypothesis import strategies as st
 from tests.support import ROOT, Folder, need
 
 SHIPPED = ("baekjoon_9207", "programmers_72415")
-pegs, cards = (runpy.run_path(str(ROOT / f"solutions/{name}.py")) for name in SHIPPED)
-every_game, every_key = (
-    runpy.run_path(str(ROOT / f"testcases/{name}/reference.py")) for name in SHIPPED
-)
+
+
+@cache
+def load(path):
+    """Only in a test, so that an unfinished solution fails no test but its own."""
+    return runpy.run_path(str(ROOT / path))
 
 
 @settings(max_examples=300)
@@ -26,6 +31,10 @@ def test_peg_solitaire_agrees_with_playing_every_game(left, cells):
         )
         for y, row in enumerate(empty)
     ]
+    pegs, every_game = (
+        load("solutions/baekjoon_9207.py"),
+        load("testcases/baekjoon_9207/reference.py"),
+    )
     assert pegs["fewest_pegs_and_moves"](rows) == every_game["play"](rows)
 
 
@@ -35,13 +44,27 @@ def test_card_matching_agrees_with_pressing_every_key(cells, values, cursor):
     value_at = dict(zip(cells, 2 * sorted(values), strict=False))
     board = [[value_at.get(4 * y + x, 0) for x in range(4)] for y in range(4)]
     arguments = board, *divmod(cursor, 4)
+    cards = load("solutions/programmers_72415.py")
+    every_key = load("testcases/programmers_72415/reference.py")
     assert cards["solution"](*arguments) == every_key["solution"](*arguments)
+
+
+def test_card_matching_keeps_nothing_between_calls():
+    solution = load("solutions/programmers_72415.py")["solution"]
+    tracemalloc.start()
+    try:
+        solution([[1, 2, 3, 0], [4, 5, 0, 0], [0, 0, 5, 4], [0, 3, 2, 1]], 0, 0)
+        gc.collect()
+        assert tracemalloc.get_traced_memory()[0] < 10_000
+    finally:
+        tracemalloc.stop()
 
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_solutions_run_on_pypy(name):
     need("pypy3")
-    assert Folder(ROOT).solution(f"solutions/{name}.py", "--python", "pypy3")["verdict"] == "AC"
+    verdicts = Folder(ROOT).verdicts(f"solutions/{name}.py", "--python", "pypy3")
+    assert set(verdicts) - {"NA"} == {"AC"}
 
 
 @pytest.mark.parametrize("name", SHIPPED)

@@ -1,15 +1,17 @@
 """`judge stress`."""
 
+import re
 import signal
 import subprocess
 import sys
+import textwrap
 
 import pytest
 
 from judge import cli
 from judge.stress import shrink
-from tests.planted import NUMBERS, PLANTED, READ, Planted, files_of, size_of
-from tests.support import need, wait_until
+from tests.planted import AT_THE_LIMITS, NUMBERS, PLANTED, READ, Planted, files_of, size_of
+from tests.support import ADD, need, wait_until
 
 SEEDED = ("stress", "bug", "--seed", "1", "--runs", "3000")
 SAVED = "testcases/bug/stress-1.in"
@@ -75,15 +77,141 @@ def test_nothing_found_counts_the_inputs(folder):
     assert "30 inputs tried, 4 distinct" in run.stdout
 
 
-@pytest.mark.parametrize("from_seed", [0, 20])
-def test_state_that_a_generator_keeps_never_makes_a_counterexample(from_seed, folder):
-    generator = f"""import sys, helper
-print(len(helper.seen) if int(sys.argv[1]) > {from_seed} else 0)
-helper.seen.append(1)"""
-    folder.write(files_of(Planted(generator, "print(0)", "print(input())", 0)))
+def test_state_that_a_generator_keeps_never_makes_a_counterexample(folder):
+    generator = "import sys, helper\nprint(len(helper.seen), sys.argv[1])\nhelper.seen.append(1)"
+    folder.write(files_of(Planted(generator, "print(0)", "print(input()[0])", 0)))
     folder.write({"testcases/bug/helper.py": "seen = []"})
     run = folder.run("stress", "bug", "--seed", 1, "--runs", 50)
-    assert run.returncode == 0 and "50 inputs tried, 1 distinct" in run.stdout
+    assert run.returncode == 0 and "50 inputs tried, 50 distinct" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("generator", "status", "says"),
+    [
+        ("import random\nprint(random.SystemRandom().randint(1, 10**9))", 0, "no counterexample"),
+        ("import secrets\nprint(secrets.randbelow(10**9))", 0, "no counterexample"),
+        ("print(7)", 2, "printed the same input every time"),
+    ],
+)
+def test_inputs_vary_or_the_search_says_that_they_do_not(generator, status, says, folder):
+    folder.write(files_of(Planted(generator, "print(1)", "print(1)", 0)))
+    run = folder.run("stress", "bug", "--seed", 1, "--runs", 30)
+    assert (run.returncode, says in run.stdout + run.stderr) == (status, True)
+    assert status or int(re.search(r"(\d+) distinct", run.stdout)[1]) > 20
+
+
+def test_the_order_of_a_set_is_found_and_repeats_under_a_seed(folder):
+    folder.write(
+        files_of(
+            Planted(
+                "import random\nprint('a b' * random.randint(1, 1))",
+                "print(input())",
+                "print(*set(input().split()))",
+                0,
+            )
+        )
+    )
+    runs = [folder.run(*SEEDED, "-j", jobs) for jobs in (1, 3)]
+    assert [run.returncode for run in runs] == [1, 1]
+    assert len({run.stdout.partition(" tried")[0] for run in runs}) == 1
+
+
+def test_a_reference_that_contradicts_a_case_is_not_trusted(folder):
+    generator = "import random\nprint(random.randint(1, 9), 5)"
+    folder.write(
+        files_of(Planted(generator, "a, b = map(int, input().split())\nprint(a * b)", ADD, 0))
+    )
+    folder.write({"testcases/bug/1.in": "1 2", "testcases/bug/1.out": "3"})
+    before = folder.files()
+    run = folder.run(*SEEDED)
+    assert (run.returncode, folder.files()) == (2, before)
+    assert "reference.py contradicts testcases/bug/1.out" in run.stderr
+
+
+@pytest.mark.parametrize("name", AT_THE_LIMITS)
+def test_one_generator_with_the_real_limits_finds_it(name, folder):
+    planted = AT_THE_LIMITS[name]
+    folder.write(planted.files)
+    run = folder.run(*SEEDED)
+    assert run.returncode == 1
+    assert size_of(folder.files()[f"testcases/bug/{planted.saved}.in"]) == planted.n
+    assert all(
+        part in run.stdout for part in (f"{planted.verdict:<4}{planted.saved}", "counts as valid")
+    )
+    assert folder.verdicts() == [planted.verdict]
+    if planted.verdict == "TLE":
+        assert run.stdout.count(" ms █") >= 3
+
+
+def test_a_tle_just_past_the_limit_is_not_the_one_that_is_kept(folder):
+    generator = "import random\nprint(random.randint(1, 1000))"
+    solution = "import time\nend = {1000: 9, 1: 0}.get(int(input()), 0.24)\nwhile time.process_time() < end: pass"
+    folder.write({"solutions/bug.py": solution, "testcases/bug/generator.py": generator})
+    assert folder.run(*SEEDED, "--time-limit", 0.2).returncode == 1
+    assert folder.files()["testcases/bug/limits/stress-1.in"] == b"1000\n"
+
+
+@pytest.mark.parametrize(
+    "fails",
+    [
+        "n == 1 and a == [-99]",
+        "n == 300 and min(a) == 10**18",
+        "n == 300 and len({*a}) == 1 and 0 < a[0] < 10**18",
+        "n == 300 and len({*a}) > 290",
+    ],
+    ids=["smallest", "all highest", "all equal", "largest"],
+)
+def test_the_extremes_are_tried_early(fails, folder):
+    generator = NUMBERS.replace("1000", "300").replace("-10**6, 10**6", "-99, 10**18")
+    folder.write(
+        {"solutions/bug.py": f"{READ}assert not ({fails})", "testcases/bug/generator.py": generator}
+    )
+    folder.patch("from judge.stress import shrink\nshrink.SECONDS = 0")
+    assert folder.run("stress", "bug", "--seed", 1, "--runs", 40).returncode == 1
+
+
+def test_steering_keeps_a_generator_of_distinct_values_valid(folder):
+    generator = (
+        "import random\nn = random.randint(1, 99)\nprint(n)\nprint(*random.sample(range(10**9), n))"
+    )
+    folder.write(
+        {
+            "solutions/bug.py": f"{READ}assert len({{*a}}) == n",
+            "testcases/bug/generator.py": generator,
+        }
+    )
+    run = folder.run("stress", "bug", "--seed", 1, "--runs", 50)
+    assert run.returncode == 0
+    assert all(
+        part in run.stdout
+        for part in ("answers were not checked", "--reference", "% of the time limit")
+    )
+
+
+def test_a_slow_reference_checks_the_small_inputs(folder):
+    slow = f"import time\n{READ}while n > 900 and time.process_time() < 9: pass\nprint(n)"
+    folder.write(files_of(Planted(NUMBERS, slow, READ + "print(n)", 0)))
+    run = folder.run("stress", "bug", "--seed", 1, "--runs", 36, "--time-limit", 1)
+    assert run.returncode == 0
+    assert re.search(
+        r"3\d answers checked; \d inputs? judged on limits and crashes alone", run.stdout
+    )
+
+
+def test_the_example_generator_fits_the_problem_and_works(folder):
+    source = (
+        "def solution(m, name: str, puddles=[]):\n    return m + len(name) + len(puddles[0][:2])"
+    )
+    folder.problem(source, [('4, "ab", [[2, 2]]', "8")], name="programmers_1")
+    example = textwrap.dedent(folder.run("stress", "1").stderr.partition("\n")[2])
+    assert "print(m, repr(name), puddles)" in example
+    folder.write({"testcases/programmers_1/generator.py": example})
+    assert folder.run("stress", "1", "--runs", 5).returncode == 0
+    for wrong in ("m, name, puddles", "m, repr(name), *puddles, 1", "m, 12, puddles"):
+        generator = example.replace("m, repr(name), puddles", wrong)
+        folder.write({"testcases/programmers_1/generator.py": generator})
+        run = folder.run("stress", "1", "--runs", 5)
+        assert (run.returncode, "each string as repr(text)" in run.stderr) == (2, True)
 
 
 def test_other_generators_keep_the_shortest_failure(folder, stress):
@@ -110,19 +238,19 @@ def test_a_broken_helper_is_never_blamed_on_the_solution(generator, reference, s
     assert says in run.stderr
 
 
-def test_missing_helpers_are_explained(folder):
+def test_a_missing_generator_is_explained(folder):
     folder.problem()
     run = folder.run("stress", "sum")
     assert run.returncode == 2
-    assert all(part in run.stderr for part in ("generator.py", "reference.py", "random.randint"))
+    assert all(part in run.stderr for part in ("generator.py", "random.randint"))
 
 
 def test_ctrl_c_keeps_the_best_so_far(folder):
     note = folder.path.parent / "shrinking"
-    stalls = f"if n < 3:\n    open({str(note)!r}, 'w')\n    __import__('time').sleep(60)"
+    stalls = f"if n == 3:\n    open({str(note)!r}, 'w')\n    __import__('time').sleep(60)\nprint(min(n, 3))"
     folder.write(files_of(Planted(NUMBERS, READ + "print(n)", READ + stalls, 0)))
-    with folder.in_background(*SEEDED, "--time-limit", 20) as judge:
+    with folder.in_background(*SEEDED, "--time-limit", 20, "-j", 1) as judge:
         wait_until(note.exists)
         judge.process.send_signal(signal.SIGINT)
         assert judge.process.wait() == 130
-    assert size_of(folder.files()[SAVED]) >= 3
+    assert size_of(folder.files()[SAVED]) > 3

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge.find.values import parse_answer, parse_arguments
 from judge.model import JudgeError
+from judge.problem.values import parse_answer, parse_arguments
 
 words = st.text(st.characters(codec="utf-8", exclude_characters="\xa0"))
 values = st.recursive(

@@ -1,5 +1,9 @@
 """`judge --watch`."""
 
+import os
+import shutil
+import unicodedata
+
 from tests.support import ADD, is_running, wait_until
 
 
@@ -30,3 +34,22 @@ def test_a_newer_save_abandons_the_run(folder):
         watch.wait_for("AC  one.py")
         assert "abandoned" in watch.output
         assert not is_running(int(note.read_text()))
+
+
+def test_saves_are_seen_in_replaced_linked_and_decomposed_folders(folder):
+    folder.path /= unicodedata.normalize("NFD", "한글")
+    folder.write({"solutions/sum.py": ADD, "data/1.in": "1 2", "data/1.out": "3"})
+    (folder / "testcases").mkdir()
+    (folder / "testcases/sum").symlink_to("../data")
+    with folder.in_background("--watch") as watch:
+        watch.wait_for("AC  solutions")
+        folder.write({"data/1.out": "4"})
+        watch.wait_for('expected "4", got "3"')
+        shutil.rmtree(folder / "solutions")
+        folder.write({"solutions/sum.py": "print(5)"})
+        watch.wait_for('got "5"')
+        # As on a disk that records whole seconds, nothing but the content tells this save apart.
+        before = (folder / "solutions/sum.py").stat()
+        folder.write({"solutions/sum.py": "print(6)"})
+        os.utime(folder / "solutions/sum.py", ns=(before.st_atime_ns, before.st_mtime_ns))
+        watch.wait_for('got "6"')

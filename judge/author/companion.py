@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from judge.author.files import pasted
-from judge.author.problems import name_from_url
-from judge.find.settings import RULES, check
 from judge.model import Case, JudgeError
+from judge.problem.settings import RULES, check
+from judge.problem.sites import name_from_url
 
 MAX_SAMPLES = 500
 MALFORMED = (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError)
@@ -37,9 +37,9 @@ def read_payload(body: bytes) -> Posted:
         streams = [payload.get(half, {}) for half in ("input", "output")]
         files = [s.get("fileName") for s in streams if s.get("type") in ("file", "regex")]
     except MALFORMED as error:
-        raise JudgeError(f"this is no Competitive Companion payload: {error!r:.100}") from None
+        raise JudgeError(f"this is not a Competitive Companion payload: {error!r:.100}") from None
     check(settings, RULES, "the payload")
-    if not problem.startswith(("baekjoon_", "kattis_")) and url.isprintable():
+    if not re.match(r"baekjoon_\d|kattis_", problem) and url.isprintable():
         settings["url"] = url
     if problem.startswith("programmers_"):
         settings["style"] = "stdin"

@@ -1,16 +1,15 @@
 """Finds the examples in a Programmers statement: in input blocks, in a table or in its text."""
 
-import json
 import re
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from judge.author.files import pasted
 from judge.author.statement import Block, Code, read_statement
 from judge.author.tables import TableReader
-from judge.author.templates import Signature
-from judge.find.values import parse_answer, parse_arguments
 from judge.model import Case, JudgeError
+from judge.problem.values import as_json, parse_answer, parse_arguments
 
 EFFICIENCY_NOTE = (
     "efficiency (효율성) is scored here: the site's limit for that is tighter "
@@ -21,8 +20,9 @@ EFFICIENCY_NOTE = (
 class Examples(NamedTuple):
     style: str
     cases: list[Case]
-    signature: Signature = Signature()
+    settings: Mapping[str, Any] = {}
     notes: tuple[str, ...] = ()
+    site: str = "programmers"
 
 
 def find_examples(text: str, origin: str) -> Examples:
@@ -72,10 +72,5 @@ def from_lines(blocks: list[Block], origin: str) -> Examples | None:
 
 
 def function_examples(names: list[str], rows: list[list[Any]]) -> Examples:
-    def lines(values: list[Any]) -> bytes:
-        text = "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in values)
-        return text.encode(errors="backslashreplace")
-
-    *arguments, results = zip(*rows, strict=True)
-    signature = Signature(dict(zip(names, map(list, arguments), strict=True)), results)
-    return Examples("function", [Case("", lines(r[:-1]), lines(r[-1:])) for r in rows], signature)
+    cases = [Case("", b"".join(map(as_json, row[:-1])), as_json(row[-1])) for row in rows]
+    return Examples("function", cases, {"parameters": names})

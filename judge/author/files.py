@@ -2,14 +2,14 @@
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from judge.find.cases import find_cases, load_case
-from judge.find.text import MAX_FILE_MB, clean, composed
-from judge.model import MB, Case, JudgeError
+from judge.model import MB, Case, CaseFiles, JudgeError, Solution
+from judge.problem.cases import LIMITS_FOLDER, cases_of, find_cases, is_named_after, load_case
+from judge.problem.text import MAX_FILE_MB, clean, composed
 
 MAX_NAME_BYTES = 200
 
@@ -66,17 +66,17 @@ def create(files: Mapping[Path, bytes]) -> list[Path]:
     return created
 
 
-def stored_cases(folder: Path) -> list[Case]:
+def stored_cases(found: Iterable[CaseFiles]) -> list[Case]:
     cases = []
-    for files in find_cases(folder):
+    for files in found:
         with suppress(JudgeError, OSError):  # `judge run` reports those
             cases.append(load_case(files))
     return cases
 
 
-def free_name(folder: Path, prefix: str = "") -> str:
-    taken = {files.name.casefold() for files in find_cases(folder)}
-    return next(name for n in count(1) if (name := f"{prefix}{n}") not in taken)
+def free_names(cases: Iterable[CaseFiles], prefix: str = "") -> Iterator[str]:
+    taken = {files.name.casefold() for files in cases}
+    return (name for n in count(1) if (name := f"{prefix}{n}").casefold() not in taken)
 
 
 def save_case(folder: Path, case: Case) -> list[Path]:
@@ -86,12 +86,28 @@ def save_case(folder: Path, case: Case) -> list[Path]:
     return create(files)
 
 
-def save_samples(folder: Path, samples: list[Case]) -> list[Path]:
+def save_samples(folder: Path, samples: Sequence[Case]) -> list[Path]:
     """Save those that the folder does not hold yet."""
-    known = {(case.input, case.answer) for case in stored_cases(folder)}
-    written = []
+    if not samples:
+        return []
+    found = find_cases(folder)
+    known = {(case.input, case.answer) for case in stored_cases(found)}
+    names, written = free_names(found, "sample-"), []
     for case in samples:
         if (case.input, case.answer) not in known:
             known.add((case.input, case.answer))
-            written += save_case(folder, case._replace(name=free_name(folder, "sample-")))
+            written += save_case(folder, case._replace(name=next(names)))
     return written
+
+
+def save_counterexample(solution: Solution, case: Case) -> tuple[str, list[Path]]:
+    """Its name, and the files that were written: none if the input is a case already."""
+    found = cases_of(solution)
+    for twin in stored_cases(found):
+        if twin.input == case.input and (twin.answer is not None or case.answer is None):
+            return twin.name, []
+    # Beside a lone file, the name decides which solutions the case belongs to.
+    is_own = solution.is_lone and all(is_named_after(each, solution.problem) for each in found)
+    prefix = LIMITS_FOLDER * case.limits_only + f"{solution.problem}-" * is_own + "stress-"
+    name = next(free_names(found, prefix))
+    return name, save_case(solution.folder, case._replace(name=name))

@@ -1,101 +1,196 @@
 """Starts a problem: its name, its problem.toml and its first solution file."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.author import files
-from judge.author.templates import TEMPLATES, Signature, setting, settings_text, solution_text
-from judge.build.calls import DRIVER_BY_LANGUAGE
-from judge.build.languages import Language, load_languages
-from judge.build.overrides import ALIASES
-from judge.find.settings import load_settings, read_toml
-from judge.find.sites import SITES
-from judge.find.workspace import Workspace, find_root, is_labelled
-from judge.model import JudgeError
+from judge.languages import BUILT_IN, Languages
+from judge.languages.base import Language
+from judge.model import Case, JudgeError, Settings
+from judge.problem.cases import find_cases
+from judge.problem.settings import load_config, load_settings, read_toml
+from judge.problem.sites import SITES, name_from_url, site_named_in, site_of
+from judge.problem.text import composed, read_bytes
+from judge.problem.values import parse_answer, parse_arguments
+from judge.problem.workspace import Workspace, find_root
 
-NO_SIGNATURE = Signature()
+COMMENTED_SETTINGS = {
+    "time_limit": "seconds of CPU time",
+    "memory_limit": "MB",
+    "style": '"stdin", or "function" to call solution(...)',
+    "tolerance": "for answers with decimals",
+    "extra_time": "false where the problem says 추가 시간 없음",
+}
+
+
+class Name(NamedTuple):
+    """What the user asked for: PROBLEM, PROBLEM.LABEL, and either with an extension."""
+
+    problem: str
+    label: str = ""  # with its dot
+    extension: str = ""
 
 
 class Started(NamedTuple):
     folder: Path
     solution: Path
     written: list[Path]
-    unapplied: list[str]  # lines that belong in a problem.toml that the user has edited
+    notes: list[str]
 
 
-def open_workspace() -> Workspace:
-    """The current workspace; if there is none, this folder is about to become one."""
-    return Workspace(find_root() or Path())
+class Author:
+    """Writes into the current workspace; if there is none, this folder is about to become one."""
+
+    def __init__(self) -> None:
+        self.workspace = Workspace(find_root() or Path())
+        self.config = load_config(self.workspace.root)
+        self.languages = Languages(self.config)
+
+    def settings(self, problem: str) -> Settings:
+        folder = self.workspace.folder_of(problem)
+        return load_settings(self.config, problem, folder, {}, check_files=False)
+
+    def resolve(self, text: str, lang: str | None, site: str | None = None) -> Name:
+        """A name never starts a second problem beside the one that it already means.
+
+        A bare id is of the given site, or of judge.toml's.
+        """
+        extension = self.languages.extension_for(lang) if lang else ""
+        if problem := name_from_url(text.strip()):
+            return Name(problem, "", extension)
+        if "://" in text:
+            raise JudgeError(f"{text} is not a problem page of {', '.join(SITES)}: give a name")
+        stem, problems = files.checked_name(text), self.workspace.problems
+        if (suffix := Path(stem).suffix).lower() in self.languages.by_extension:
+            stem, extension = stem.removesuffix(suffix), extension or suffix.lower()
+        problem = self.workspace.problem_of(stem)
+        if problem not in problems and not re.fullmatch(rf"(({'|'.join(SITES)})_)?\d+", problem):
+            problem = stem
+        label = stem.removeprefix(problem)
+        if problem not in problems and not site_named_in(problem):
+            problem = self.with_site(problem, site)
+        return Name(problem, label, extension)
+
+    def with_site(self, problem_id: str, site: str | None) -> str:
+        names = [f"{each}_{problem_id}" for each in ([site] if site else SITES)]
+        known = [name for name in names if name in self.workspace.problems]
+        site = site or self.config.site
+        if len(known) == 1:
+            return known[0]
+        if site and re.fullmatch(SITES[site].problem_id, problem_id):
+            return f"{site}_{problem_id}"
+        if known:
+            raise JudgeError("name one problem of these:\n  " + "\n  ".join(known))
+        return problem_id
+
+    def may_change(self, problem: str, key: str) -> bool:
+        """Whether neither the user nor a stored case relies on this setting as it is."""
+        folder = self.workspace.folder_of(problem)
+        stored = read_toml(toml := folder / "problem.toml")
+        is_ours = is_untouched(toml, settings_text(self.settings(problem).site, stored))
+        return is_ours and key not in stored and not find_cases(folder)
+
+    def start(
+        self, name: Name, settings: Mapping[str, Any] = {}, samples: Sequence[Case] = ()
+    ) -> Started:
+        """Write what is missing. Only a template that is still as we wrote it is ever replaced."""
+        folder, solution = self.workspace.folder_of(name.problem), self.solution_path(name)
+        toml, old = folder / "problem.toml", self.settings(name.problem)
+        stored = read_toml(toml)
+        texts = {}
+        # A value in the file stays, even if we wrote it: the user may have changed it since.
+        is_ours = is_untouched(toml, settings_text(old.site, stored))
+        chosen = {**settings, **stored} if is_ours else stored
+        if is_ours and (chosen != stored or not toml.exists()):
+            texts[toml] = settings_text(old.site, chosen).encode()
+        new = old._replace(**chosen)
+        unapplied = ", ".join(setting(k, v) for k, v in settings.items() if getattr(new, k) != v)
+        notes = [f"kept your problem.toml; the site says {unapplied}"] if unapplied else []
+
+        language = self.languages.of(solution)
+        if (
+            new.style == "function"
+            and type(language) in BUILT_IN
+            and not language.function_template
+        ):
+            raise JudgeError(
+                f"{name.problem} calls solution(...), which is not supported in {language.name}"
+            )
+        cases = files.stored_cases(find_cases(folder)) if new.style == "function" else []
+        before = self.template(language, old, cases)
+        after = self.template(language, new, [*cases, *samples])
+        if not solution.exists() or (before != after and solution.read_bytes() == before):
+            texts[solution] = after
+        for path, text in texts.items():
+            files.replace(path, text, new=not path.exists())
+        written = [*texts, *files.save_samples(folder, samples)]
+        return Started(folder, solution, written, notes)
+
+    def solution_path(self, name: Name) -> Path:
+        """One that exists already, unless another language was asked for."""
+        extension = name.extension or self.languages.extension_for(self.config.lang)
+        by_extension, stem = self.languages.by_extension, name.problem + name.label
+        for found in self.workspace.solutions_of([name.problem]):
+            theirs = by_extension.get(found.path.suffix.lower())
+            is_wanted = theirs and (not name.extension or theirs is by_extension[extension])
+            if is_wanted and composed(found.path.stem) == stem:
+                return found.path
+        return self.workspace.solutions / f"{stem}{extension}"
+
+    def template(self, language: Language, settings: Settings, cases: Sequence[Case]) -> bytes:
+        if settings.style == "stdin":
+            own = language.own_template
+            return read_bytes(own, max_mb=1) if own else language.stdin_template.encode()
+        rows = example_rows(cases)
+        names = list(settings.parameters) or [f"arg{n}" for n in range(1, len(rows[0]))]
+        text = language.function_template
+        if types := language.type_names:
+            fitting = [row for row in rows if len(row) == len(names) + 1]
+            text = text.replace("RESULT", type_of([row[-1] for row in fitting], types))
+            columns = ([row[n] for row in fitting] for n in range(len(names)))
+            names = [f"{type_of(c, types)} {n}" for n, c in zip(names, columns, strict=True)]
+        return text.replace("PARAMETERS", ", ".join(names)).encode()
 
 
-def name_from_url(url: str) -> str | None:
-    for name, site in SITES.items():
-        if match := re.match(rf"(?:https?://)?(?:[\w-]+\.)*{site.problem_url}", url):
-            return f"{name}_{match[1]}"
-    return None
+def example_rows(cases: Sequence[Case]) -> list[list[Any]]:
+    """The arguments and the result of each case that can be read; or else one row with neither."""
+    rows = []
+    for case in cases:
+        with suppress(JudgeError):
+            rows.append([*parse_arguments(case.input, ""), parse_answer(case.answer or b"", "")])
+    return rows or [[None]]
 
 
-def problem_named(text: str) -> str:
-    name = name_from_url(text.strip())
-    if not name and "://" in text:
-        raise JudgeError(f"{text} is no problem page of {', '.join(SITES)}: give a name instead")
-    return files.checked_name(name or text)
+def type_of(examples: list[Any], types: tuple[str, ...]) -> str:
+    long, string, boolean, list_of = types
+    kinds = set(map(type, examples))
+    if list in kinds:
+        items = [item for value in examples if isinstance(value, list) for item in value]
+        return list_of.format(type_of(items, types))
+    for kind, name in ((str, string), (float, "double"), (bool, boolean)):
+        if kind in kinds:
+            return name
+    return long if any(type(n) is int and abs(n) >= 2**31 for n in examples) else "int"
 
 
-def choose_language(workspace: Workspace, wanted: str | None) -> tuple[str, Language]:
-    """The extension and language for a value of --lang."""
-    languages = load_languages(workspace.root)
-    wanted = (wanted or "py").lower().lstrip(".")
-    for extension, language in languages.items():
-        if extension == f".{wanted}" or language.name == ALIASES.get(wanted, wanted):
-            return extension, language
-    known = ", ".join(extension[1:] for extension in languages)
-    raise JudgeError(f"--lang: {wanted} is none of {known}")
+def setting(key: str, value: Any) -> str:
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
 
 
-def start_problem(
-    problem: str,
-    lang: str | None,
-    settings: Mapping[str, Any],
-    signature: Signature = NO_SIGNATURE,
-) -> Started:
-    """Write what is missing. Only a template that is still as we wrote it is ever replaced."""
-    workspace = open_workspace()
-    folder = workspace.folder_of(problem)
-    extension, language = choose_language(workspace, lang)
-    solution = workspace.root / "solutions" / f"{problem}{extension}"
-    languages = load_languages(workspace.root)
-    for found in workspace.solutions_of([problem]):
-        theirs = languages.get(found.path.suffix.lower())
-        if theirs and not is_labelled(found) and (not lang or theirs == language):
-            solution, language = found.path, theirs
-            break
-
-    toml = folder / "problem.toml"
-    toml_is_ours = is_untouched(toml, settings_text(problem, {}))
-    old_style = load_settings(problem, folder, {}, check_files=False).style
-    style = settings.get("style", old_style) if toml_is_ours else old_style
-    if style == "function" and language.name in TEMPLATES.keys() - DRIVER_BY_LANGUAGE:
-        raise JudgeError(
-            f"{problem} calls solution(...), which is not supported in {language.name}"
-        )
-
-    texts = {}
-    if toml_is_ours and (settings or not toml.exists()):
-        texts[toml] = settings_text(problem, settings)
-    template = solution_text(language.name, style, signature)
-    if not solution.exists() or (
-        (blank := solution_text(language.name, old_style, NO_SIGNATURE)) != template
-        and is_untouched(solution, blank)
-    ):
-        texts[solution] = template
-    for path, text in texts.items():
-        files.replace(path, text.encode(), new=not path.exists())
-    stored = read_toml(toml)
-    unapplied = [setting(key, value) for key, value in settings.items() if stored.get(key) != value]
-    return Started(folder, solution, list(texts), unapplied)
+def settings_text(site: str | None, chosen: Mapping[str, Any]) -> str:
+    """The chosen settings, and the commonest others as comments that show their defaults."""
+    facts = site_of(Settings(site))
+    shown = Settings(tolerance=1e-6, **facts.defaults)._asdict()
+    lines = [setting(key, value) for key, value in chosen.items()]
+    lines.append("# Remove a line's # to change that setting.")
+    for key, note in COMMENTED_SETTINGS.items():
+        if key not in chosen and (key != "extra_time" or facts.allowances):
+            lines.append(f"# {setting(key, shown[key]):<22}# {note}")
+    return "\n".join(lines) + "\n"
 
 
 def is_untouched(path: Path, template: str) -> bool:

@@ -25,7 +25,9 @@ def read_statement(text: str) -> list[Block]:
         r"\w *\t *(result|return|answer)\b", text
     ):
         parser = StatementParser()
-        parser.feed(text)
+        parser.feed(
+            text.replace("<![", "&lt;![")
+        )  # the parser fails on these, which HTML never had
         parser.close()
         parser.end_text()
         return parser.blocks

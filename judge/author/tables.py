@@ -5,9 +5,9 @@ import re
 from typing import Any
 
 from judge.author.statement import EMPHASIS, Block, Table
-from judge.find.values import parse_answer
 from judge.model import JudgeError
 from judge.phrases import shortened
+from judge.problem.values import parse_answer
 
 EXAMPLES_HEADING = re.compile(
     r"[\W_]*(입출력 ?예[제시]?|예제 ?입출력|examples?)[\W_]*", re.IGNORECASE
@@ -98,7 +98,8 @@ class TableReader:
                 values.append(parse_answer(cell.encode(), place))
         if bare and len(bare) < len(cells):
             raise JudgeError(
-                f"{bare[0]}: this is no value, while others in its column are: quote the texts"
+                f"{bare[0]}: this text has no quotes, but other cells in its column are values: "
+                "put quotes around the texts"
             )
         if bare:
             self.notes.append(f"the column {title} has no quotes: read it as text")

@@ -1,23 +1,23 @@
 """judge add"""
 
 import glob
-import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judge.author import files
-from judge.commands.flags import TARGET, judging_flags, options_from
-from judge.commands.run import judge
-from judge.find.cases import find_cases
-from judge.find.settings import load_settings
-from judge.find.targets import problems_matching, workspace_for
-from judge.find.values import parse_answer, parse_arguments
+from judge.author.problems import Author, Name
+from judge.commands.flags import TARGET, judging_flags, options_from, report_for
+from judge.commands.run import judge_to_report
 from judge.model import Case, JudgeError
 from judge.phrases import count
+from judge.problem.cases import find_cases
+from judge.problem.settings import load_settings
+from judge.problem.sites import name_from_url, site_named_in
+from judge.problem.values import parse_answer, parse_arguments
+from judge.problem.workspace import Workspace, find_root
 from judge.session import Session, exit_status
-from judge.show.invocation import program, run_command
-from judge.show.terminal import Terminal
+from judge.show.prompt import paste
 from judge.stress.reference import Reference, find_helper
 
 
@@ -31,41 +31,55 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace) -> int:
-    workspace = workspace_for([arguments.target])
-    problem, *others = problems_matching(workspace, arguments.target)
-    if others:
-        raise JudgeError("name one problem of these:\n  " + "\n  ".join([problem, *others]))
+    workspace, problem = find_problem(arguments.target)
     folder = workspace.folder_of(problem)
-    name = files.free_name(folder) if arguments.name is None else files.checked_name(arguments.name)
-    name = name.removesuffix(".in")
+    name = next(files.free_names(find_cases(folder))) if arguments.name is None else arguments.name
+    name = files.checked_name(name).removesuffix(".in")
     if any(case.name.casefold() == name.casefold() for case in find_cases(folder)):
         raise JudgeError(f"{folder} already has a case named {name}")
-    options = options_from(arguments)._replace(case=[glob.escape(name)])
-    settings = load_settings(problem, folder, options.flags)
-    solutions = workspace.solutions_of([problem])
-    terminal = Terminal()
+    options = options_from(arguments)._replace(case_globs=[glob.escape(name)])
+    solutions, report = workspace.solutions_of([problem]), report_for(options)
+    terminal = report.terminal
 
     with Session(options, solutions) as session:
-        reference = None if settings.interactor else find_helper(session, folder, "reference")
-        case = ask(arguments, name, reference)
+        settings = load_settings(session.config, problem, folder, options.flags)
+        path = None if settings.interactor else find_helper(session, folder, "reference")
+        case = ask(arguments, name, path)
         if settings.style == "function":
             validate(case, folder)
-        if case.answer is None and reference:
-            case = case._replace(answer=Reference(session, reference, settings).answer(case))
-            terminal.say(f"no answer was given, so it is that of {reference}")
+        if case.answer is None and path:
+            reference = Reference(session, path, settings)
+            reference.verify(files.stored_cases(find_cases(folder)))
+            case = case._replace(answer=reference.answer(case))
+            terminal.say(f"no answer was given, so it is that of {path}")
         terminal.wrote(files.save_case(folder, case))
-        if not solutions:
-            terminal.next_step(f"{program()} new {shlex.quote(problem)}", "to start a solution")
+        if problem not in workspace.problems:
+            started = Author().start(Name(problem))
+            terminal.wrote(started.written)
+            terminal.next_step(["run", problem], f"once {started.solution} is written")
             return 0
-        status = exit_status(judge(session, solutions, arguments))
-    terminal.next_step(run_command(problem), "to judge all its cases")
+        if not solutions:
+            terminal.next_step(["new", problem], "to start a solution")
+            return 0
+        status = exit_status(judge_to_report(report, session, solutions))
+    terminal.next_step(["run", problem], "to judge all its cases")
     return status
+
+
+def find_problem(target: str) -> tuple[Workspace, str]:
+    """A full name such as baekjoon_1000 may be that of a problem which does not exist yet."""
+    if site_named_in(target) or name_from_url(target):
+        author = Author()
+        return author.workspace, author.resolve(target, None).problem
+    workspace = Workspace(find_root(*filter(Path.is_file, [Path(target)])))
+    problem, *others = workspace.problems_matching(target)
+    if others:
+        raise JudgeError("name one problem of these:\n  " + "\n  ".join([problem, *others]))
+    return workspace, problem
 
 
 def ask(arguments: Namespace, name: str, reference: Path | None) -> Case:
     def pasted(what: str) -> bytes:
-        from judge.show.prompt import paste
-
         return files.pasted(paste(what), "the paste")
 
     prompting = sys.stdin.isatty()
@@ -93,7 +107,7 @@ def validate(case: Case, folder: Path) -> None:
     if case.answer is not None:
         parse_answer(case.answer, case.answer_origin)
     counts = set()
-    for other in files.stored_cases(folder):
+    for other in files.stored_cases(find_cases(folder)):
         try:
             counts.add(len(parse_arguments(other.input, "")))
         except JudgeError:

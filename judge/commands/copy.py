@@ -3,16 +3,15 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from judge.author.standalone import faults
-from judge.commands.flags import TARGET, judging_flags, options_from
-from judge.commands.run import judge
-from judge.find.settings import load_settings
-from judge.find.sites import site_of
-from judge.find.targets import find_one_solution
-from judge.find.text import is_utf8, read_bytes
-from judge.model import JudgeError
+import pyperclip
+
+from judge.commands.flags import TARGET, judging_flags, options_from, report_for
+from judge.commands.run import judge_to_report
+from judge.model import JudgeError, SolutionResult, Verdict
+from judge.problem.sites import submit_page
+from judge.problem.text import is_utf8, read_bytes
+from judge.problem.workspace import find_one_solution
 from judge.session import Session, exit_status
-from judge.show.terminal import Terminal
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -23,44 +22,47 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace) -> int:
-    solution = find_one_solution(arguments.target)
-    options = options_from(arguments)
-    settings = load_settings(solution.problem, solution.folder, options.flags)
-    source = read_bytes(solution.path)
-    terminal = Terminal(stderr=arguments.print)
+    solution, options = find_one_solution(arguments.target), options_from(arguments)
+    report = report_for(options, stderr=arguments.print)
+    terminal = report.terminal
     with Session(options, [solution]) as session:
-        language = session.builder.language_of(solution.path).name
-        failures = list(faults(solution.path, source, language, settings))
-        status = 1 if failures else exit_status(judge(session, [solution], arguments))
-    if read_bytes(solution.path) != source:
+        source = session.source(solution.path, session.settings(solution))
+        faults = list(session.languages.of(solution.path).site_faults(session.pool, source))
+        for fault in faults:
+            terminal.say(
+                f"{solution.path}{f':{fault.line}' * bool(fault.line)}: {fault.text}", "red"
+            )
+        status = 1 if faults else status_of(*judge_to_report(report, session, [solution]))
+    if read_bytes(solution.path) != source.text:
         raise JudgeError(f"{solution.path} changed while it was checked: copy it again")
-    for failure in failures:
-        terminal.say(failure, "red")
     if status and not arguments.force:
         terminal.say("nothing was copied; --force copies it anyway", "bold red")
         return status
 
     if arguments.print:
-        sys.stdout.buffer.write(source)
-    elif not is_utf8(source):
+        sys.stdout.buffer.write(source.text)
+    elif not is_utf8(source.text):
         raise JudgeError(f"{solution.path} is not UTF-8 text: save it again as UTF-8")
     else:
-        to_clipboard(source.decode("utf-8-sig"))
+        to_clipboard(source.code)
         terminal.say(f"copied {solution.path} to the clipboard", "bold green")
-    number = solution.problem.partition("_")[2].partition("_")[0]
-    if page := settings.url or (number and site_of(settings).submit_url.format(number)):
+    if page := submit_page(solution.problem, source.settings):
         terminal.say(f"submit it at {page}")
     return 0
 
 
-def to_clipboard(text: str) -> None:
-    import pyperclip
+def status_of(result: SolutionResult) -> int:
+    """A case with no answer does not stand in the way, if the others pass."""
+    answered = tuple(case for case in result.cases if case.grade.verdict is not Verdict.NA)
+    return exit_status([result._replace(cases=answered or result.cases)])
 
+
+def to_clipboard(text: str) -> None:
     try:
         pyperclip.copy(text)
         # pyperclip does not notice when the program that it calls fails.
         arrived = pyperclip.paste().split() == text.split()
-    except (pyperclip.PyperclipException, OSError):
+    except Exception:  # on WSL it raises nothing more specific
         arrived = False
     if not arrived:
         raise JudgeError(

@@ -1,12 +1,19 @@
-"""The flags of every command that judges, and the options that they stand for."""
+"""The flags of every command that judges, and what they stand for."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from pathlib import Path
 
-from judge.find.settings import RULES, check
+from judge.problem.settings import RULES, check
 from judge.session import Options
+from judge.show.report import Report, flag_words
+from judge.show.terminal import Terminal
 
 TARGET = "a solution's path, a problem's name, or a whole part of that name"
+SETTING_FLAGS = (
+    *("site", "python", "time_limit", "memory_limit", "style", "compare", "ignore_case"),
+    *("tolerance", "checker", "interactor", "protocol"),
+)
 
 
 def above_zero(kind: type[int] | type[float], most: float) -> Callable[[str], float]:
@@ -18,12 +25,21 @@ def above_zero(kind: type[int] | type[float], most: float) -> Callable[[str], fl
     return number
 
 
+def cases_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--cases", type=Path, metavar="DIR", help="take the cases from this folder")
+
+
+def language_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--lang", help="of the template: py (the default), cpp, c, java or js")
+
+
 def judging_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-j", "--jobs", type=above_zero(int, 256), metavar="N", help="default: the usable cores")
+    add("-j", "--jobs", type=above_zero(int, 256), metavar="N", help="cases to run at a time")
     add("-v", "--verbose", action="store_true", help="show every case, and what it printed")
-    add("--python", metavar="INTERPRETER", help="such as pypy3; default: the base interpreter")
     add = parser.add_argument_group("settings that override problem.toml").add_argument
+    add("--site", help="baekjoon, programmers or kattis: use its rules")
+    add("--python", metavar="INTERPRETER", help="such as pypy3; default: the base interpreter")
     add("--time-limit", type=float, metavar="S", help="CPU seconds, with no allowance added")
     add("--memory-limit", type=float, metavar="MB", help="with no allowance added")
     add("--style", help="stdin or function")
@@ -36,7 +52,12 @@ def judging_flags(parser: ArgumentParser) -> None:
 
 
 def options_from(arguments: Namespace) -> Options:
-    given = {key: value for key, value in vars(arguments).items() if value is not None}
-    flags = {key: given[key] for key in RULES if key in given}
+    flags = {key: value for key in SETTING_FLAGS if (value := vars(arguments)[key]) is not None}
     check(flags, RULES, "the command line")
-    return Options(flags, **{key: given[key] for key in Options._fields if key in given})
+    return Options(flags, arguments.jobs, verbose=arguments.verbose)
+
+
+def report_for(options: Options, cases: Path | None = None, stderr: bool = False) -> Report:
+    flags = {**({"cases": cases} if cases else {}), **options.flags}
+    words = [word for name, value in flags.items() for word in flag_words(name, value)]
+    return Report(Terminal(stderr), options.verbose, words)

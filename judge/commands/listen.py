@@ -10,10 +10,9 @@ from typing import Any
 
 from judge.author import files
 from judge.author.companion import read_payload
-from judge.author.problems import choose_language, open_workspace, start_problem
-from judge.commands.new import language_flag
+from judge.author.problems import Author, Name
+from judge.commands.flags import language_flag
 from judge.model import MB, JudgeError, describe
-from judge.show.invocation import run_command
 from judge.show.terminal import Terminal
 
 MAX_BODY_MB = 16
@@ -25,9 +24,9 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace) -> int:
-    choose_language(open_workspace(), arguments.lang)
+    extension = Author().languages.extension_for(arguments.lang) if arguments.lang else ""
     try:
-        listener = Listener(arguments.port, arguments.lang)
+        listener = Listener(arguments.port, extension)
     except (OSError, OverflowError) as error:
         raise JudgeError(f"cannot listen on port {arguments.port}: {error}; try --port") from None
     with listener:
@@ -46,8 +45,8 @@ class Listener(ThreadingTCPServer):
     allow_reuse_address = daemon_threads = True
     request_queue_size = 64  # a contest's problems arrive together
 
-    def __init__(self, port: int, lang: str | None) -> None:
-        self.lang = lang
+    def __init__(self, port: int, extension: str) -> None:
+        self.extension = extension
         self.terminal = Terminal()
         self.writing = threading.Lock()
         super().__init__(("127.0.0.1", port), Handler)
@@ -55,18 +54,12 @@ class Listener(ThreadingTCPServer):
     def receive(self, body: bytes) -> None:
         posted = read_payload(body)
         with self.writing:
-            started = start_problem(files.checked_name(posted.problem), self.lang, posted.settings)
-            written = started.written + files.save_samples(started.folder, posted.cases)
-            self.terminal.say(posted.problem + ("" if written else ": nothing new"), "bold")
-            self.terminal.wrote(written)
-            if started.unapplied:
-                posted.notes.append(
-                    f"kept your problem.toml; the site says {', '.join(started.unapplied)}"
-                )
-            self.terminal.notes(posted.notes)
-            self.terminal.next_step(
-                run_command(posted.problem), f"once {started.solution} is written"
-            )
+            name = Name(files.checked_name(posted.problem), extension=self.extension)
+            started = Author().start(name, posted.settings, posted.cases)
+            self.terminal.say(name.problem + ("" if started.written else ": nothing new"), "bold")
+            self.terminal.wrote(started.written)
+            self.terminal.notes([*posted.notes, *started.notes])
+            self.terminal.next_step(["run", name.problem], f"once {started.solution} is written")
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         self.terminal.say("dropped a connection that broke off", "yellow")

@@ -1,13 +1,9 @@
 """judge new"""
 
-import shlex
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from judge.author.problems import open_workspace, problem_named, start_problem
-from judge.build.languages import load_languages
-from judge.find.settings import load_settings
-from judge.show.invocation import program
+from judge.author.problems import Author
+from judge.commands.flags import language_flag
 from judge.show.terminal import Terminal
 
 
@@ -16,22 +12,26 @@ def declare(parser: ArgumentParser) -> None:
     language_flag(parser)
 
 
-def language_flag(parser: ArgumentParser) -> None:
-    parser.add_argument("--lang", help="of the template: py (the default), cpp, c, java or js")
-
-
 def main(arguments: Namespace) -> int:
-    problem, lang = problem_named(arguments.problem), arguments.lang
-    if (extension := Path(problem).suffix).lower() in load_languages(open_workspace().root):
-        problem, lang = problem.removesuffix(extension), lang or extension
-    started = start_problem(problem, lang, {})
-    terminal = Terminal()
+    author, terminal = Author(), Terminal()
+    name = author.resolve(arguments.problem, arguments.lang)
+    started = author.start(name)
     terminal.wrote(started.written)
     if started.solution not in started.written:
         terminal.say(f"kept {started.solution}, which exists already")
-    name = shlex.quote(problem)
-    if load_settings(problem, started.folder, {}, check_files=False).style == "function":
-        terminal.next_step(f"{program()} import {name} -", "and paste the example table")
+    settings = author.settings(name.problem)
+    if not settings.site and name.problem.isdigit():
+        terminal.notes(
+            [
+                f"{name.problem} has no site, so its limits are {settings.time_limit:g} s and "
+                f"{settings.memory_limit:g} MB in every language. For a site's rules, name it "
+                f'baekjoon_{name.problem}, or write site = "baekjoon" in judge.toml'
+            ]
+        )
+    if settings.style == "function":
+        terminal.next_step(["import", name.problem, "-"], "and paste the example table")
+    elif settings.site == "baekjoon":
+        terminal.next_step(["import", name.problem, "-"], "and paste the whole problem page")
     else:
-        terminal.next_step(f"{program()} add {name}", "and paste a sample")
+        terminal.next_step(["add", name.problem], "and paste a sample")
     return 0

@@ -2,20 +2,27 @@
 
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
-from judge.commands.flags import TARGET, judging_flags, options_from
-from judge.find.workspace import Workspace, find_root
-from judge.model import JudgeError, Solution, SolutionResult
-from judge.session import Session, exit_status
+from judge.commands.flags import TARGET, cases_flag, judging_flags, options_from, report_for
+from judge.model import JudgeError, Solution, SolutionResult, describe
+from judge.problem.workspace import find_root, find_solutions
+from judge.process.launcher.channel import Cancelled
+from judge.session import Options, Session, exit_status
+from judge.show.document import document
+from judge.show.report import Report
+from judge.show.terminal import Terminal, command
+from judge.watch import Watcher
 
 
 def declare(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("targets", nargs="*", metavar="TARGET", help=f"{TARGET}; none means all")
-    add("--cases", type=Path, metavar="DIR", help="take the cases from this folder")
-    add("--case", action="append", metavar="GLOB", help="only the cases whose names match")
+    cases_flag(parser)
+    add("--case", action="append", default=[], metavar="GLOB", help="only the cases that match")
     add("--fail-fast", action="store_true", help="stop at the first failure")
     add("--watch", action="store_true", help="judge again after every save")
     add("--json", action="store_true", help="write the results as one JSON document")
@@ -23,59 +30,75 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace) -> int:
+    try:
+        return run(arguments)
+    except (JudgeError, OSError) as error:
+        if arguments.json:
+            print(document([], describe(error)))
+        raise
+
+
+def run(arguments: Namespace) -> int:
+    options = options_from(arguments)
+    options = options._replace(case_globs=arguments.case, fail_fast=arguments.fail_fast)
+    find = partial(find_solutions, arguments.targets, arguments.cases)
+    report = report_for(options, arguments.cases, stderr=arguments.json)
+    judge = judge_to_json if arguments.json else partial(judge_to_report, report)
     if arguments.watch:
-        from judge.commands.watch import watch
-
-        return watch(arguments)
-    solutions = chosen_solutions(arguments)
-    if not solutions:
-        from judge.show.invocation import program
-
-        raise JudgeError(f"solutions/ is empty; `{program()} new PROBLEM` starts a problem")
-    with Session(options_from(arguments), solutions) as session:
-        return exit_status(judge(session, solutions, arguments, named=bool(arguments.targets)))
+        root = find_root(*filter(Path.is_file, map(Path, arguments.targets))) or Path()
+        helpers = (options.flags.get(key) for key in ("checker", "interactor"))
+        shared = [root / "judge.toml", *map(Path, filter(None, helpers))]
+        watch(Watcher(find, shared), options, judge, report.terminal)
+    if not (solutions := find()):
+        raise JudgeError(f"solutions/ is empty; `{command('new', 'PROBLEM')}` starts a problem")
+    with Session(options, solutions) as session:
+        return exit_status(judge(session, solutions, bool(arguments.targets)))
 
 
-def chosen_solutions(arguments: Namespace) -> list[Solution]:
-    if (cases := arguments.cases) and not cases.is_dir():
-        raise JudgeError(f"--cases: {cases} is not a folder")
-    if arguments.targets:
-        from judge.find.targets import named_solutions
-
-        solutions = named_solutions(arguments.targets, needs_workspace=not cases)
-    else:
-        solutions = Workspace(find_root()).solutions_of()
-    return [found._replace(folder=cases or found.folder) for found in solutions]
-
-
-def judge(
-    session: Session, solutions: Sequence[Solution], arguments: Namespace, named: bool = True
+def judge_to_json(
+    session: Session, solutions: Sequence[Solution], named: bool
 ) -> list[SolutionResult]:
-    """Judge the solutions and report on them."""
+    results = list(session.judge(solutions, named))
+    print(document(results), flush=True)
+    return results
+
+
+def judge_to_report(
+    report: Report, session: Session, solutions: Sequence[Solution], named: bool = True
+) -> list[SolutionResult]:
     started = time.monotonic()
-    arriving = session.judge(solutions, named)
-    if getattr(arguments, "json", False):
-        from judge.show.document import document
-
-        results = list(arriving)
-        print(document(results), flush=True)
-        return results
-    # Only now, so that the launchers start while rich loads.
-    from judge.show.report import Report
-    from judge.show.terminal import Terminal
-
-    terminal = Terminal(stderr=getattr(arguments, "print", False))
-    report = Report(terminal, arguments, len(solutions))
-    results = []
+    results: list[SolutionResult] = []
 
     def status() -> str:
         current = solutions[min(len(results), len(solutions) - 1)]
         done, found = session.cases_done, session.cases_found
         return f"{f'{done:,} of {found:,} cases' if done < found else 'building'} · {current.path}"
 
-    with terminal.progress(status):
-        for result in arriving:
+    with report.terminal.progress(status):
+        for result in session.judge(solutions, named):
             results.append(result)
-            report.solution(result)
+            report.solution(result, among=len(solutions))
     report.summary(results, time.monotonic() - started)
     return results
+
+
+def watch(
+    watcher: Watcher,
+    options: Options,
+    judge: Callable[[Session, Sequence[Solution], bool], object],
+    terminal: Terminal,
+) -> NoReturn:
+    while True:
+        solutions = watcher.take()
+        terminal.say(f"── {time.strftime('%H:%M:%S')}", "dim")
+        try:
+            with Session(options, solutions) as session:
+                watcher.abandon = session.pool.cancel
+                judge(session, solutions, False)
+                watcher.abandon = None
+        except Cancelled:
+            terminal.say("abandoned, because a file was saved again", "dim")
+            continue
+        except JudgeError as error:
+            terminal.say(f"judge: {describe(error)}", "red")
+        terminal.say("watching for saves; Ctrl-C stops", "dim")

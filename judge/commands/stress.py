@@ -4,43 +4,25 @@ import math
 import random
 import shlex
 from argparse import ArgumentParser, Namespace
-from functools import partial
 from pathlib import Path
 
 from judge.author import files
-from judge.commands.flags import TARGET, above_zero, judging_flags, options_from
-from judge.find.settings import load_settings
-from judge.find.targets import find_one_solution
-from judge.grade.evidence import compile_grade
-from judge.model import CompileError, JudgeError, Settings, Solution, SolutionResult
-from judge.phrases import count
-from judge.session import Session
+from judge.commands.flags import TARGET, above_zero, judging_flags, options_from, report_for
+from judge.judging.case import compile_grade
+from judge.model import CompileError, JudgeError, Solution, SolutionResult, Verdict
+from judge.phrases import count, size_in_words
+from judge.problem.cases import cases_of
+from judge.problem.workspace import find_one_solution
+from judge.session import Session, blank_result
 from judge.show.report import Report
 from judge.show.terminal import Terminal
-from judge.stress.generator import Generator
+from judge.stress.generator import Generator, example_generator, sample_arguments
 from judge.stress.reference import Reference, find_helper
-from judge.stress.search import Search
+from judge.stress.search import Search, Trial
 from judge.stress.shrink import Shrinker
-from judge.stress.trials import Failure, Trials
 
 DEFAULT_SECONDS = 10
-HOW_TO_WRITE = {
-    ("generator", "stdin"): """prints one random input:
-    import random
-    n = random.randint(1, 8)
-    print(n)
-    print(*(random.randint(-9, 9) for _ in range(n)))""",
-    ("generator", "function"): """prints the arguments of one random call, one to a line:
-    import random
-    print([random.randint(-9, 9) for _ in range(random.randint(1, 8))])
-    print(random.randint(1, 5))""",
-    ("reference", "stdin"): """is surely right, however slow:
-    n = int(input())
-    print(sorted(map(int, input().split()))[-1])""",
-    ("reference", "function"): """is surely right, however slow:
-    def solution(numbers, k):
-        return sorted(numbers)[-k:]""",
-}
+MIN_RUNS_TO_VARY = 20
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -57,81 +39,124 @@ def declare(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> int:
     solution = find_one_solution(arguments.target)
+    # Forks keep to one hash seed, and the search chooses the others, so that it can be repeated.
     options = options_from(arguments)._replace(env={"PYTHONHASHSEED": "0"})
-    settings = load_settings(solution.problem, solution.folder, options.flags)
-    terminal = Terminal()
-    report = Report(terminal, arguments)
+    report = report_for(options)
+    terminal = report.terminal
     with Session(options, [solution]) as session:
         try:
-            trials = prepare(session, solution, settings, arguments)
+            search = prepare(session, solution, arguments)
+            failure = look_for_failure(search, arguments, terminal)
         except CompileError as error:
             report.solution(SolutionResult(solution, fault=compile_grade(solution, error)))
             return 1
-        if not (failure := search(trials, arguments, terminal)):
+        if not failure:
+            sum_up(search, solution, terminal)
             return 0
-        shrinker = Shrinker(trials, failure)
+        shrinker = Shrinker(search, failure)
         try:
-            with terminal.progress(lambda: f"shrinking: {len(shrinker.best.input.data):,} bytes"):
-                shrinker.run()
+            if failure.result.grade.verdict in (Verdict.TLE, Verdict.MLE):
+                with terminal.progress(lambda: "looking for an input that fails clearly"):
+                    shrinker.best = search.clearest(failure)
+            else:
+                with terminal.progress(
+                    lambda: f"shrinking: {len(shrinker.best.input.data):,} bytes"
+                ):
+                    shrinker.run()
         finally:  # also on Ctrl-C
             found, kept = len(failure.input.data), len(shrinker.best.input.data)
             if kept < found:
                 terminal.say(f"shrunk from {found:,} to {count(kept, 'byte')}")
-            keep(shrinker.best, solution, trials.contestant.settings, report)
+            keep(search, shrinker.best, solution, report)
     return 1
 
 
-def prepare(
-    session: Session, solution: Solution, settings: Settings, arguments: Namespace
-) -> Trials:
-    paths: dict[str, Path] = {}
-    missing = []
-    for role in ("generator",) if settings.interactor else ("generator", "reference"):
-        if path := getattr(arguments, role) or find_helper(session, solution.folder, role):
-            paths[role] = path
-        else:
-            wanted = solution.folder / f"{role}.py"
-            missing.append(f"no {role}. Write {wanted}, which {HOW_TO_WRITE[role, settings.style]}")
-    if missing:
-        raise JudgeError("\n".join(missing))
+def prepare(session: Session, solution: Solution, arguments: Namespace) -> Search:
+    settings, stored = session.settings(solution), files.stored_cases(cases_of(solution))
+    sample = sample_arguments(stored) if settings.style == "function" else None
+    if not (
+        path := arguments.generator or find_helper(session, helper_folder(solution), "generator")
+    ):
+        source = session.source(solution.path, settings)
+        names = settings.parameters or session.languages.of(source.path).parameter_names(source)
+        example = "\n    ".join(example_generator(settings.style, names, sample))
+        raise JudgeError(
+            f"no generator. Write {helper_folder(solution) / 'generator.py'}, which prints one "
+            f"random input. Start from this, and put in the statement's real limits:\n    {example}"
+        )
     try:
         words = shlex.split(arguments.generator_args)
     except ValueError as error:
         raise JudgeError(f"--generator-args: {error}") from None
-    submit = partial(session.workers.submit, 0)
-    generator = submit(Generator, session, paths["generator"], words)
-    contestant = submit(session.builder.contestant, solution.path, settings)
-    reference = Reference(session, paths["reference"], settings) if "reference" in paths else None
-    return Trials(
-        session, generator=generator.result(), contestant=contestant.result(), reference=reference
+    generator = session.workers.submit(Generator, session, path, words, settings, sample)
+    contestant = session.workers.submit(session.contestant, solution)
+    reference = None
+    path = arguments.reference or find_helper(session, helper_folder(solution), "reference")
+    if path and not settings.interactor:
+        reference = Reference(session, path, settings)
+        reference.verify(stored)
+    return Search(session, contestant.result(), generator.result(), reference)
+
+
+def helper_folder(solution: Solution) -> Path:
+    return solution.path.parent if solution.is_lone else solution.folder
+
+
+def look_for_failure(search: Search, arguments: Namespace, terminal: Terminal) -> Trial | None:
+    seed = random.randrange(10**9) if arguments.seed is None else arguments.seed
+    seconds = arguments.seconds or (math.inf if arguments.runs else DEFAULT_SECONDS)
+    try:
+        with terminal.progress(search.status):
+            return search.run(range(seed, seed + (arguments.runs or 10**12)), seconds)
+    finally:
+        terminal.say(f"{search.status()}, from --seed {seed}")
+
+
+def sum_up(search: Search, solution: Solution, terminal: Terminal) -> None:
+    """Say what a search that found nothing has shown, and what it has not."""
+    if not search.tried:
+        raise JudgeError("the time was up before any input had been tried")
+    if search.tried >= MIN_RUNS_TO_VARY and len(search.distinct) == 1:
+        raise JudgeError(
+            f"{search.generator.program.path} printed the same input every time: "
+            "seed its randomness with its first argument, not with a constant"
+        )
+    checked, unchecked = search.checked[True], search.checked[False]
+    if checked:
+        terminal.say("no counterexample found", "bold green")
+    else:
+        terminal.say("no crash or broken limit found; the answers were not checked", "bold yellow")
+    if search.reference and unchecked:
+        terminal.say(
+            f"{count(checked, 'answer')} checked; {count(unchecked, 'input')} judged on limits "
+            f"and crashes alone, because {search.reference.path} is too slow for them"
+        )
+    elif unchecked:
+        terminal.say(
+            f"to check them, write {helper_folder(solution) / 'reference.py'}, however slow, "
+            "or name any accepted solution with --reference FILE"
+        )
+    largest, contestant = search.slowest[max(search.slowest)], search.contestant
+    usage, limits = largest.result.usage, contestant.limits_for(largest.case)
+    terminal.say(
+        f"the largest input ({size_in_words(len(largest.input.data))}) took "
+        f"{usage.cpu_s / limits.cpu_s:.0%} of the time limit and "
+        f"{usage.memory_kb / 1024 / limits.memory_mb:.0%} of the memory limit"
     )
 
 
-def search(trials: Trials, arguments: Namespace, terminal: Terminal) -> Failure | None:
-    seed = random.randrange(10**9) if arguments.seed is None else arguments.seed
-    seconds = arguments.seconds or (math.inf if arguments.runs else DEFAULT_SECONDS)
-    searching = Search(trials)
-    try:
-        with terminal.progress(searching.status):
-            failure = searching.run(range(seed, seed + (arguments.runs or 10**12)), seconds)
-    finally:
-        terminal.say(f"{searching.status()}, from --seed {seed}")
-    if not searching.tried:
-        raise JudgeError("the time was up before any input had been tried")
-    if not failure:
-        terminal.say("no counterexample found", "bold green")
-    return failure
-
-
-def keep(failure: Failure, solution: Solution, settings: Settings, report: Report) -> None:
+def keep(search: Search, failure: Trial, solution: Solution, report: Report) -> None:
     """Save the counterexample, unless it is a case already, and show it."""
-    folder = solution.folder
-    twins = (case for case in files.stored_cases(folder) if case.input == failure.case.input)
-    twin = next((case for case in twins if case.answer is not None or settings.interactor), None)
-    name = twin.name if twin else files.free_name(folder, "stress-")
-    written = [] if twin else files.save_case(folder, failure.case._replace(name=name))
-    cases = (failure.result._replace(name=name),)
-    report.solution(SolutionResult(solution, cases, settings.time_limit, settings.memory_limit))
-    report.terminal.wrote(written)
-    if twin:
-        report.terminal.say(f"this input is already saved as {twin.input_origin}")
+    case, terminal = failure.case, report.terminal
+    name, written = files.save_counterexample(solution, case)
+    result = blank_result(solution, search.contestant)
+    report.solution(result._replace(cases=(failure.result._replace(name=name),)))
+    terminal.wrote(written)
+    if not written:
+        terminal.say(f"this input is already saved as the case {name}")
+    if failure.input.plan.is_steered:
+        terminal.notes(
+            ["the generator's draws were steered; all that it can print counts as valid"]
+        )
+    if failure.result.grade.verdict is Verdict.TLE and (smaller := search.growth(failure)):
+        report.growth([(trial.input.data, trial.result) for trial in (*smaller, failure)])

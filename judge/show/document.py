@@ -20,6 +20,7 @@ def solution_fields(result: SolutionResult) -> dict[str, Any]:
         **grade_fields(result.grade),
         "time_limit": result.time_limit,
         "memory_limit": result.memory_limit,
+        "runtime_mb": result.runtime_mb,
         "cases": [case_fields(case) for case in result.cases],
     }
 
@@ -28,6 +29,7 @@ def case_fields(case: CaseResult) -> dict[str, Any]:
     return {
         "name": case.name,
         **grade_fields(case.grade),
+        "checked": case.grade.checked,
         "cpu_ms": round(case.usage.cpu_s * 1000, 1),
         "wall_ms": round(case.usage.wall_s * 1000, 1),
         "memory_kb": case.usage.memory_kb,
@@ -43,5 +45,6 @@ def grade_fields(grade: Grade) -> dict[str, Any]:
         "verdict": grade.verdict,
         "message": grade.message,
         "hint": grade.hint,
+        "line": grade.line,
         "excerpts": excerpts,
     }

@@ -1,12 +1,13 @@
 """Asks for pasted text. A terminal's own line editing would cut long lines short."""
 
-from prompt_toolkit import PromptSession
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-
 from judge.show.terminal import Terminal
 
 
 def paste(what: str) -> bytes:
+    # A heavy library, which most runs never need.
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+
     keys = KeyBindings()
 
     @keys.add("c-d")

@@ -1,73 +1,121 @@
-"""The report of a run: a table for each solution, and a summary."""
+"""The report of a run: a table for each solution, its failures in detail, and a summary."""
 
-from argparse import Namespace
+import glob
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
-from rich.text import Text
 
-from judge.find.text import composed
-from judge.model import CaseResult, Grade, SolutionResult, Usage, Verdict
-from judge.phrases import count
-from judge.show.terminal import Terminal, badge, cut, line, visible
+from judge.model import CaseResult, Excerpt, Grade, Line, Solution, SolutionResult, Usage, Verdict
+from judge.phrases import CUT, count, size_in_words
+from judge.problem.text import composed
+from judge.show.terminal import Part, Row, Terminal, badge, command, cut, visible
 
 MAX_PASSING_ROWS = 10
 MAX_FAILING_ROWS = 5
+MAX_SHOWN_OUTPUTS = 3  # of cases with no answer
 MAX_LISTED_SOLUTIONS = 6  # with more than these, passing cases always collapse
+LABEL_WIDTH = 12
+BAR_WIDTH = 32
+MARKS = {"expected": "bold reverse green"}
 
 
 class Report:
-    def __init__(self, terminal: Terminal, arguments: Namespace, solutions: int = 1) -> None:
+    def __init__(self, terminal: Terminal, verbose: bool, flags: Sequence[str]) -> None:
+        """The flags are those that a command to judge a case again must repeat."""
         self.terminal = terminal
-        self.arguments = arguments
-        self.verbose = arguments.verbose
-        self.max_passing_rows = MAX_PASSING_ROWS if solutions <= MAX_LISTED_SOLUTIONS else 1
-        self.width = terminal.width
+        self.verbose = verbose
+        self.flags = flags
 
-    def solution(self, result: SolutionResult) -> None:
-        self.terminal.show(*self.solution_lines(result))
-
-    def solution_lines(self, result: SolutionResult) -> Iterator[Text]:
+    def solution(self, result: SolutionResult, among: int = 1) -> None:
         path = (str(result.solution.path), "bold")
         if result.skipped:
-            yield line(("skipped ", "dim"), path, (f": {result.skipped}", "dim"))
-            return
-        if result.fault:
-            yield line(badge(result.grade.verdict), path)
+            self.terminal.show([("skipped ", "dim"), path, (f": {result.skipped}", "dim")])
+        elif result.fault:
+            details = self.details(result.solution, "", result.fault)
+            heading: Row = [badge(result.fault.verdict), path]
+            self.terminal.show(heading, ["  ", result.fault.message], *details, [])
         else:
-            limits = f"  limits {result.time_limit:g} s, {result.memory_limit:g} MB"
-            yield line(badge(result.grade.verdict), path, (limits, "dim"))
-            yield from self.table(result)
-        if self.verbose or result.grade.verdict is not Verdict.AC:
-            from judge.show.details import details
+            self.terminal.show(*self.judged(result, among))
 
-            yield from details(result, self.arguments, self.width)
+    def judged(self, result: SolutionResult, among: int) -> Iterator[Row]:
+        solution, explained = result.solution, self.worth_explaining(result)
+        limits = f"  limits {result.time_limit:g} s, {result.memory_limit:g} MB"
+        if result.runtime_mb:
+            limits += f" + {result.runtime_mb} MB for the runtime"
+        yield [badge(result.grade.verdict), (str(solution.path), "bold"), (limits, "dim")]
+        if solution.is_lone:
+            place = f"beside {solution.path}"
+            place = place if solution.folder == solution.path.parent else f"in {solution.folder}/"
+            yield [(f"  cases {place}", "dim")]
+        most = MAX_PASSING_ROWS if among <= MAX_LISTED_SOLUTIONS else 1
+        yield from self.table(result, most, {case.grade.message for case in explained})
+        for case in explained:
+            message = case.grade.message and f": {case.grade.message}"
+            yield from ([], ["  ", badge(case.grade.verdict), (case.name, "bold"), message])
+            yield from self.details(solution, case.name, case.grade)
+        yield from [[]] * bool(explained)
 
-    def table(self, result: SolutionResult) -> Iterator[Text]:
-        rows = list(result.cases)
+    def worth_explaining(self, result: SolutionResult) -> list[CaseResult]:
+        cases = result.cases
+        if self.verbose:
+            return [case for case in cases if case.grade.verdict.failed or case.grade.excerpts]
+        unanswered = [case for case in cases if case.grade.verdict is Verdict.NA]
+        if not (first := result.first_failure):
+            return unanswered[:MAX_SHOWN_OUTPUTS]
+        overall = result.grade
+        deciding = next(case for case in cases if case.grade is overall)
+        return [first, *([] if deciding is first else [deciding]), *unanswered[:1]]
+
+    def table(self, result: SolutionResult, most: int, said_below: set[str]) -> Iterator[Row]:
+        rows, width = list(result.cases), self.terminal.width
         passed = [case for case in rows if case.grade.verdict is Verdict.AC]
         others = [case for case in rows if case.grade.verdict is not Verdict.AC]
         hidden = [] if self.verbose else others[MAX_FAILING_ROWS:]
-        if not self.verbose and (hidden or len(passed) > (3 if others else self.max_passing_rows)):
-            rows = others[:MAX_FAILING_ROWS]
-            if passed:
-                worst = Usage(*map(max, zip(*(case.usage for case in passed), strict=True)))
-                name = f"{count(len(passed), 'case')}, at most"
-                rows.insert(0, CaseResult(name, Grade(Verdict.AC), worst))
-        names = [cut(visible(composed(case.name)), self.width - 36) for case in rows]
+        if not self.verbose and (hidden or len(passed) > (3 if others else most)):
+            rows = [*filter(None, [collapsed(passed)]), *others[:MAX_FAILING_ROWS]]
+        names = [cut(visible(composed(case.name)), width - 36) for case in rows]
         name_width = max(map(cell_len, names))
-        for name, (_, grade, usage) in zip(names, rows, strict=True):
+        for name, case in zip(names, rows, strict=True):
+            grade, usage = case.grade, case.usage
             share = usage.cpu_s / result.time_limit
             cost = f"{usage.cpu_s * 1000:6.0f} ms {share:4.0%} {usage.memory_kb / 1024:6.1f} MB"
-            cost = cost if usage.memory_kb else ""
-            text = f"{set_cell_size(name, name_width)} {cost}"
-            room = self.width - cell_len(text) - 8
-            note = f"  {cut(visible(grade.message), room)}" if grade.message and room > 15 else ""
-            yield line("  ", badge(grade.verdict), text, (note, "dim"))
+            text = f"{set_cell_size(name, name_width)} {cost if usage.memory_kb else ''}"
+            room = width - cell_len(text) - 8 if grade.checked else width
+            has_note = grade.message and grade.message not in said_below and room > 15
+            note = f"  {cut(visible(grade.message), room)}" if has_note else ""
+            yield ["  ", badge(grade.verdict), text, (note, "dim")]
         if hidden:
-            more = f"  … and {len(hidden):,} more ({tally(hidden)}); -v shows them all"
-            yield line((more, "dim"))
+            yield [
+                (f"  {CUT} and {len(hidden):,} more ({tally(hidden)}); -v shows them all", "dim")
+            ]
+
+    def details(self, solution: Solution, case: str, grade: Grade) -> Iterator[Row]:
+        for excerpt in grade.excerpts:
+            yield from excerpt_rows(excerpt, self.terminal.width - LABEL_WIDTH)
+        if grade.hint:
+            yield labelled("hint", (grade.hint, "yellow"))
+        if case and grade.verdict.failed:
+            yield labelled("rerun", command(*self.words_for(solution, case)))
+
+    def words_for(self, solution: Solution, case: str) -> list[str]:
+        path = f"./{solution.path}" if str(solution.path).startswith("-") else str(solution.path)
+        return [path, *(flag_words("case", glob.escape(case)) if case else ()), *self.flags]
+
+    def growth(self, trials: Sequence[tuple[bytes, CaseResult]]) -> None:
+        """Bars of CPU time, for inputs that grow."""
+        longest_s = max(result.usage.cpu_s for _, result in trials)
+        self.terminal.say(f"  {'input':>10}  {'starts with':<14}{'CPU time':>9}", "dim")
+        for data, result in trials:
+            start = data[:60].decode(errors="ignore").partition("\n")[0]
+            start = set_cell_size(cut(visible(start), 13), 14)
+            bar = "█" * math.ceil(BAR_WIDTH * result.usage.cpu_s / longest_s)
+            figures = (
+                f"  {size_in_words(len(data)):>10}  {start}{result.usage.cpu_s * 1000:6.0f} ms "
+            )
+            failed = result.grade.verdict.failed
+            self.terminal.show([figures, (bar, "red" if failed else "cyan"), " TLE" * failed])
 
     def summary(self, results: Sequence[SolutionResult], seconds: float) -> None:
         judged = [result for result in results if not result.skipped]
@@ -78,9 +126,63 @@ class Report:
         if skipped := len(results) - len(judged):
             rest += f" · {skipped:,} skipped"
         style = "bold green" if judged and accepted == len(judged) else "bold red"
-        self.terminal.show(line((verdict, style), f"{rest} · {seconds:.2f} s"))
+        self.terminal.show([(verdict, style), f"{rest} · {seconds:.2f} s"])
+
+
+def flag_words(name: str, value: object) -> list[str]:
+    flag = f"--{name.replace('_', '-')}"
+    if value is True:
+        return [flag]
+    text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    return [f"{flag}={text}"] if text.startswith("-") else [flag, text]
+
+
+def collapsed(passed: list[CaseResult]) -> CaseResult | None:
+    """One row for many passing cases, with the most that any of them used."""
+    if not passed:
+        return None
+    usages = [case.usage for case in passed]
+    most = Usage(max(u.cpu_s for u in usages), memory_kb=max(u.memory_kb for u in usages))
+    unchecked = sum(not case.grade.checked for case in passed)
+    note = f"{count(unchecked, 'answer')} not checked" if unchecked else ""
+    grade = Grade(Verdict.AC, note, checked=not unchecked)
+    return CaseResult(f"{count(len(passed), 'case')}, at most", grade, most)
 
 
 def tally(cases: Sequence[CaseResult]) -> str:
     counts = Counter(case.grade.verdict for case in cases)
     return ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict if counts[verdict])
+
+
+def labelled(label: str, *parts: Part) -> Row:
+    return [(f"  {label}".ljust(LABEL_WIDTH - 1) + " ", "dim"), *parts]
+
+
+def excerpt_rows(excerpt: Excerpt, width: int) -> Iterator[Row]:
+    digits = max((len(str(line.number)) for line in excerpt.lines if line.number), default=0)
+    mark = MARKS.get(excerpt.title, "bold reverse red")
+    rows: list[Row] = []
+    if excerpt.cut_above:
+        rows.append([(f"{CUT} {count(excerpt.cut_above, 'line')} above", "dim")])
+    for line in excerpt.lines:
+        gutter = f"{line.number:>{digits}} {'>' if line.marked else '│'} " if line.number else ""
+        shown = line if excerpt.may_wrap else fit(line, width - len(gutter))
+        rows.append([(gutter, "dim"), shown.before, (shown.marked, mark), shown.after])
+    if excerpt.cut_below:
+        rows.append([(f"{CUT} {count(excerpt.cut_below, 'more line')}", "dim")])
+    if not rows:
+        rows.append([("(empty)", "dim")])
+    for index, row in enumerate(rows):
+        yield labelled("" if index else excerpt.title, *row)
+
+
+def fit(line: Line, width: int) -> Line:
+    """Cut a line to the width, keeping the marked part in view."""
+    marked = visible(line.marked) if line.marked.strip(" ") else "·" * len(line.marked)
+    before, after = visible(line.before), visible(line.after)
+    if not marked:
+        return Line(cut(before, width))
+    marked = cut(marked, max(width * 2 // 3, width - cell_len(before + after)))
+    spare = width - cell_len(marked)
+    before = cut(before[::-1], max(spare // 2, spare - cell_len(after)))[::-1]
+    return Line(before, marked, cut(after, spare - cell_len(before)))

@@ -1,22 +1,89 @@
-"""The console, and the one way that users' text reaches it: as text, with nothing hidden."""
+"""The terminal, and the one way that users' text reaches it: as text, with nothing hidden.
+
+Rich measures and colours the text. Its Console is not used: importing that takes longer than
+judging a small problem.
+"""
 
 import os
 import re
+import shlex
+import shutil
+import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 
 from rich.cells import cell_len, set_cell_size
-from rich.console import Console
-from rich.text import Text
+from rich.style import Style
 
 from judge.model import Verdict
 from judge.phrases import CUT
 
-PROGRESS_DELAY_S = 0.25  # a run that is over sooner needs no progress line, nor its imports
+PROGRESS_EVERY_S = 0.2
+ERASE_LINE = "\r\x1b[K"
 NOT_PLAIN_ASCII = re.compile(r"[^ -~]")
 BLANK_LETTERS = "\u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0"
 COLOURS = {Verdict.AC: "green", Verdict.NA: "cyan", Verdict.PE: "yellow", Verdict.JE: "magenta"}
+
+Part = str | tuple[str, str]  # a text, or a text and its style
+Row = Sequence[Part]
+
+
+class Terminal:
+    def __init__(self, stderr: bool = False) -> None:
+        self.stream = sys.stderr if stderr else sys.stdout
+        is_capable = os.environ.get("TERM") != "dumb" and not os.environ.get("NO_COLOR")
+        self.is_live = is_capable and self.stream.isatty()
+        self.has_colour = self.is_live or (is_capable and bool(os.environ.get("FORCE_COLOR")))
+        self.width = max(shutil.get_terminal_size().columns, 40)
+        self.writing = threading.Lock()
+        self.has_status = False
+
+    def show(self, *rows: Row) -> None:
+        self.write("".join("".join(map(self.render, row)) + "\n" for row in rows))
+
+    def render(self, part: Part) -> str:
+        text, style = (part, "") if isinstance(part, str) else part
+        text = visible(text)
+        return Style.parse(style).render(text) if style and self.has_colour else text
+
+    def write(self, text: str, is_status: bool = False) -> None:
+        with self.writing:
+            self.stream.write(ERASE_LINE * self.has_status + text)
+            self.stream.flush()
+            self.has_status = is_status
+
+    def say(self, message: str, style: str = "") -> None:
+        self.show(*(((text, style),) for text in message.split("\n")))
+
+    def wrote(self, paths: Iterable[object]) -> None:
+        self.show(*((("wrote ", "green"), str(path)) for path in paths))
+
+    def notes(self, notes: Iterable[str]) -> None:
+        self.show(*((("note: ", "yellow"), note) for note in notes))
+
+    def next_step(self, words: Iterable[str], purpose: str) -> None:
+        self.show([("next: ", "dim"), (command(*words), "bold"), (f"   {purpose}", "dim")])
+
+    @contextmanager
+    def progress(self, status: Callable[[], str]) -> Iterator[None]:
+        """On a terminal, keep a line with the status below whatever is shown."""
+        done = threading.Event()
+
+        def animate() -> None:
+            while self.is_live and not done.wait(PROGRESS_EVERY_S):
+                text = cut(visible(status()), self.width - 1)
+                self.write(self.render((text, "dim")), is_status=True)
+
+        animation = threading.Thread(target=animate, daemon=True)
+        animation.start()
+        try:
+            yield
+        finally:
+            done.set()
+            animation.join()
+            self.write("")
 
 
 def visible(text: str) -> str:
@@ -29,75 +96,25 @@ def visible(text: str) -> str:
     return NOT_PLAIN_ASCII.sub(escape, text)
 
 
-def line(*parts: str | tuple[str, str]) -> Text:
-    """Plain parts and (text, style) parts, none of them read as markup."""
-    styled = ((part, "") if isinstance(part, str) else part for part in parts)
-    return Text.assemble(*((visible(text), style) for text, style in styled))
-
-
 def cut(text: str, width: int) -> str:
     return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + CUT
 
 
-def badge(verdict: Verdict) -> tuple[str, str]:
+def badge(verdict: Verdict) -> Part:
     return f"{verdict:<4}", f"bold {COLOURS.get(verdict, 'red')}"
 
 
-class Terminal:
-    def __init__(self, stderr: bool = False) -> None:
-        self.console = Console(
-            stderr=stderr,
-            soft_wrap=True,
-            color_system=None if os.environ.get("NO_COLOR") else "auto",
-            force_terminal=False if os.environ.get("NO_COLOR") else None,
-        )
+def command(*words: str) -> str:
+    """A command of the judge, ready to paste into a shell."""
+    return f"{judge_program()} {shlex.join(words)}"
 
-    @property
-    def width(self) -> int:
-        return max(self.console.width, 40)
 
-    def show(self, *lines: Text) -> None:
-        self.console.print(Text("\n").join(lines))
-
-    def say(self, message: str, style: str = "") -> None:
-        self.show(*(line((text, style)) for text in message.split("\n")))
-
-    def wrote(self, paths: Iterable[object]) -> None:
-        for path in paths:
-            self.show(line(("wrote ", "green"), str(path)))
-
-    def notes(self, notes: Iterable[str]) -> None:
-        for note in notes:
-            self.show(line(("note: ", "yellow"), note))
-
-    def next_step(self, command: str, purpose: str) -> None:
-        self.show(line(("next: ", "dim"), (command, "bold"), (f"   {purpose}", "dim")))
-
-    @contextmanager
-    def progress(self, status: Callable[[], str]) -> Iterator[None]:
-        """On a terminal, keep a line with the status below whatever is shown."""
-        done = threading.Event()
-
-        def animate() -> None:
-            if not done.wait(PROGRESS_DELAY_S):
-                from rich.live import Live
-
-                with Live(
-                    console=self.console,
-                    get_renderable=lambda: line((status(), "dim")),
-                    refresh_per_second=8,
-                    transient=True,
-                    redirect_stdout=False,
-                    redirect_stderr=False,
-                ):
-                    done.wait()
-
-        animation = threading.Thread(target=animate, daemon=True)
-        if self.console.is_terminal:
-            animation.start()
-        try:
-            yield
-        finally:
-            done.set()
-            if animation.ident:
-                animation.join()
+@cache
+def judge_program() -> str:
+    """How this user starts the judge: after `make judge` it is not on the PATH."""
+    script = os.path.join(os.path.dirname(sys.executable), "judge")
+    if shutil.which("judge"):
+        return "judge"
+    path = script if os.path.exists(script) else sys.executable
+    shortest = min(path, os.path.join(".", os.path.relpath(path)), key=len)
+    return shlex.quote(shortest) + ("" if path == script else " -m judge")

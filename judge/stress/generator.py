@@ -1,60 +1,138 @@
-"""Runs the user's generator. One in Python runs under a driver that controls its draws."""
+"""Runs the user's generator. One in Python runs under drivers/draws.py, which steers its draws."""
 
 import marshal
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from judge.find.text import clean
-from judge.run.job import JobFile, Limits
+from judge.judging.verdict import failure_of
+from judge.model import Case, JudgeError, Settings
+from judge.phrases import count
+from judge.problem.text import clean
+from judge.problem.values import ANY_SEPARATOR, as_json, parse_arguments
+from judge.process.job import JobFile, Limits
 from judge.session import Session
-from judge.stress.reference import require_success
+from judge.stress.reference import helper_error
 
-GENERATOR_LIMITS = Limits(cpu_s=30, memory_mb=4096, idle_s=30)
+GENERATOR_LIMITS = Limits(cpu_s=30, memory_mb=4096, output_bytes=2**29, idle_s=30)
+TOP = 1024  # the position of the highest value in a range; 0 is that of the lowest
+ALL = 1000  # draws. Steering must end, or a loop that wants distinct values never would.
+SIZES = 3  # the first draws are likely to be sizes
+LARGE_DRAWS = 5000
+
+Tape = tuple[int, ...]  # the ranks of draws
 
 
 class Plan(NamedTuple):
-    """How to run the generator. drivers/draws.py explains tape and shy."""
+    """How to make one input."""
 
     seed: int
-    tape: tuple[int, ...] = ()
-    shy: int = 0
+    tape: Tape = ()  # replaces the first draws, each clamped to what its range allows
+    leading: int = 0  # this many first draws
+    leading_at: int | None = None  # are at this position in their ranges,
+    below: int = 0  # or have ranks below this;
+    rest: int = 0  # and this many more
+    rest_at: int | None = None  # are at this position
+    hash_seed: int | None = None  # for the solution
+
+    @property
+    def is_steered(self) -> bool:
+        return bool(self.tape or self.leading)
 
 
 class Input(NamedTuple):
     data: bytes
-    seed: int
-    draws: tuple[int, ...]
+    plan: Plan
+    draws: Tape
 
     @property
-    def size(self) -> tuple[int, int, tuple[int, ...]]:
+    def size(self) -> tuple[int, int, Tape]:
         return len(self.data), len(self.draws), self.draws
 
 
 class Generator:
-    def __init__(self, session: Session, path: Path, arguments: Sequence[str]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        path: Path,
+        words: Sequence[str],
+        settings: Settings,
+        sample: list[Any] | None,
+    ) -> None:
+        """In function style, what it prints must have the shape of the sample's arguments."""
         self.pool = session.pool
-        self.program = session.builder.helper(path, driver="draws.py")
-        placed = any("{seed}" in word for word in arguments)
-        self.arguments = arguments if placed else ["{seed}", *arguments]
+        self.program = session.helper(path, settings._replace(style="stdin"), driver="draws.py")
+        self.words = words if any("{seed}" in word for word in words) else ["{seed}", *words]
+        self.prints_arguments = settings.style == "function"
+        self.sample = sample
 
     def generate(self, plan: Plan, limits: Limits = GENERATOR_LIMITS) -> Input:
-        return self.generate_together([plan], limits)[0]
-
-    def generate_together(self, plans: Sequence[Plan], limits: Limits) -> list[Input]:
-        """In one process. Only a Python generator takes several plans, and it may exit early."""
-        commands = [[w.replace("{seed}", str(plan.seed)) for w in self.arguments] for plan in plans]
-        if self.program.script:
-            told = [(words, *plan) for words, plan in zip(commands, plans, strict=True)]
-            paths, files = map(JobFile, ("plans", "draws")), {"plans": marshal.dumps(told, 2)}
-            job = self.program.job(limits, *paths, files=files, result="draws")
+        program = self.program
+        arguments = [word.replace("{seed}", str(plan.seed)) for word in self.words]
+        if program.script:
+            files = {"plan": marshal.dumps({**plan._asdict(), "arguments": arguments}, 2)}
+            paths = JobFile("plan"), JobFile("draws")
+            run = self.pool.run(program.job(limits, *paths, files=files, result="draws"))
         else:
-            job = self.program.job(limits, *commands[0])
-        run = self.pool.run(job)
-        require_success(self.program, run, limits, f"with seed {plans[0].seed}")
-        outputs = run.stdout.split(b"\0", len(plans) - 1)
-        records = marshal.loads(run.result) if run.result else [()]
-        return [
-            Input(clean(output, f"the output of {self.program.path}"), plan.seed, tuple(draws))
-            for plan, output, draws in zip(plans, outputs, records, strict=False)
-        ]
+            run = self.pool.run(program.job(limits, *arguments))
+        if failure := failure_of(program, run, limits):
+            raise helper_error(program, run, failure, f"with seed {plan.seed}")
+        origin = f"the output of {program.path}"
+        data = clean(run.stdout, origin)
+        data = self.as_arguments(data, origin) if self.prints_arguments else data
+        return Input(data, plan, tuple(marshal.loads(run.result)) if run.result else ())
+
+    def as_arguments(self, data: bytes, origin: str) -> bytes:
+        cure = "Print each list as it is, without *, and each string as repr(text)"
+        try:
+            values = parse_arguments(data, origin, ANY_SEPARATOR)
+        except JudgeError as error:
+            raise JudgeError(f"{error}. {cure}") from None
+        if self.sample is not None and len(values) != len(self.sample):
+            raise JudgeError(
+                f"{origin} has {count(len(values), 'argument')}, "
+                f"but the problem's cases have {len(self.sample)}. {cure}"
+            )
+        for number, (value, example) in enumerate(zip(values, self.sample or (), strict=False), 1):
+            if isinstance(example, str) and not isinstance(value, str):
+                raise JudgeError(f"{origin}: argument {number} must be a string. {cure}")
+        return b"".join(map(as_json, values))
+
+
+def sample_arguments(cases: Sequence[Case]) -> list[Any] | None:
+    for case in cases:
+        with suppress(JudgeError):
+            return parse_arguments(case.input, "")
+    return None
+
+
+def example_generator(style: str, names: Sequence[str], sample: list[Any] | None) -> list[str]:
+    """The lines of a generator to start from."""
+    if style == "stdin":
+        body = ["n = random.randint(1, 200_000)", "print(n)", f"print(*{drawing([1])})"]
+        return ["import random", *body]
+    sample = [[1]] * (len(names) or 1) if sample is None else sample
+    if len(names) != len(sample):
+        names = [f"arg{n}" for n in range(1, len(sample) + 1)]
+    lines = ["import random"]
+    if any(isinstance(value, list | str) for value in sample):
+        lines.append("length = random.randint(1, 1000)")
+    pairs = list(zip(names, sample, strict=True))
+    lines += [f"{name} = {drawing(value, 'length')}" for name, value in pairs]
+    printed = (f"repr({name})" if isinstance(value, str) else name for name, value in pairs)
+    return [*lines, f"print({', '.join(printed)})"]
+
+
+def drawing(example: Any, length: str = "n") -> str:
+    """An expression that draws a value of this shape. Inner lists keep the example's length."""
+    if isinstance(example, list):
+        item = example[0] if example else 1
+        inner = str(len(item)) if isinstance(item, list | str) and item else "2"
+        return f"[{drawing(item, inner)} for _ in range({length})]"
+    if isinstance(example, str):
+        letters = "".join(sorted(set(example)))[:26] or "ab"
+        return f'"".join(random.choices({letters!r}, k={length}))'
+    if isinstance(example, bool):
+        return "random.choice([False, True])"
+    return "random.uniform(0, 100)" if isinstance(example, float) else "random.randint(1, 100)"

@@ -1,29 +1,28 @@
 """Shrinks a failure by editing the generator's draws, never its output, so inputs stay valid."""
 
+import math
 import time
 from collections.abc import Iterable, Iterator
-from itertools import count
+from contextlib import suppress
+from itertools import chain, count, islice
 
 from judge.model import JudgeError
-from judge.stress.generator import GENERATOR_LIMITS, Plan
-from judge.stress.trials import Failure, Trials
+from judge.stress.generator import ALL, GENERATOR_LIMITS, LARGE_DRAWS, SIZES, Plan, Tape
+from judge.stress.search import Search, Trial
 
 SECONDS = 10
-LEADING = 3  # the first draws are likely to be sizes
 LOW_RANKS = 8  # tried one by one, below where bisection starts
 REDRAWS = 150
 BLIND_REDRAWS = 1000  # where there are no draws to edit
 REPLAY_LIMITS = GENERATOR_LIMITS._replace(cpu_s=2, idle_s=2)
 
-Tape = tuple[int, ...]
-
 
 class Shrinker:
-    def __init__(self, trials: Trials, failure: Failure) -> None:
-        self.trials = trials
+    def __init__(self, search: Search, failure: Trial) -> None:
+        self.search = search
         self.best = failure
         self.deadline = time.monotonic() + SECONDS
-        self.seeds = count(failure.input.seed + 1)
+        self.seeds = count(failure.input.plan.seed + 1)
         self.rejected: set[int] = set()  # hashes of plans
 
     @property
@@ -35,6 +34,9 @@ class Shrinker:
         return time.monotonic() < self.deadline
 
     def run(self) -> None:
+        while len(self.tape) > LARGE_DRAWS:
+            if not self.halve():  # the failure needs a large input, which nobody would read
+                return
         while self.in_time:
             before = self.best
             self.lower_sizes()
@@ -45,27 +47,38 @@ class Shrinker:
             if self.best is before and not self.redraw():
                 return
 
-    def improves(self, plans: Iterable[Plan]) -> bool:
+    def halve(self) -> bool:
+        """Each try is slow here, so only those that gain much are made."""
+        tape, plan = self.tape, self.best.input.plan
+        small = (
+            plan._replace(tape=(), leading=SIZES, leading_at=None, below=8**n) for n in (1, 2, 3)
+        )
+        halved = ((*tape[:n], tape[n] // 2, *tape[n + 1 :]) for n in range(SIZES))
+        halves = (*halved, *islice(deletions(tape, 1, len(tape) // 2), 1))
+        most = 0.75 * len(tape)
+        return self.improves(chain(small, (Plan(plan.seed, each) for each in halves)), most)
+
+    def improves(self, plans: Iterable[Plan], most_draws: float = math.inf) -> bool:
         """Adopt the first plan that gives a smaller failure of the same kind."""
         best = self.best
 
-        def attempt(plan: Plan) -> tuple[Plan, Failure | None]:
-            try:
-                given = self.trials.generator.generate(plan, REPLAY_LIMITS)
-                return plan, self.trials.test(given) if given.size < best.input.size else None
-            except JudgeError:  # unusual draws can break a generator or a reference
-                return plan, None
-
-        untried = (plan for plan in plans if hash(plan) not in self.rejected)
-        for plan, failure in self.trials.in_order(attempt, untried, self.deadline, ahead=1):
-            if failure and failure.kind == best.kind:
-                self.best = failure
-                return True
+        def attempt(plan: Plan) -> Trial | None:
+            with suppress(JudgeError):  # unusual draws can break a generator or a reference
+                given = self.search.generator.generate(plan, REPLAY_LIMITS)
+                if given.size < best.input.size and len(given.draws) <= most_draws:
+                    trial = self.search.test(given)
+                    if trial.kind == best.kind:
+                        return trial
             self.rejected.add(hash(plan))
-        return False
+            return None
+
+        seeded = (plan._replace(hash_seed=best.input.plan.hash_seed) for plan in plans)
+        untried = (plan for plan in seeded if hash(plan) not in self.rejected)
+        self.best = next(self.search.in_order(attempt, untried, self.deadline, ahead=1), best)
+        return self.best is not best
 
     def replays(self, tapes: Iterable[Tape]) -> bool:
-        seed = self.best.input.seed
+        seed = self.best.input.plan.seed
         return self.improves(Plan(seed, tape) for tape in dict.fromkeys(tapes) if tape != self.tape)
 
     def sets(self, places: set[int], ranks: Iterable[int]) -> bool:
@@ -87,7 +100,7 @@ class Shrinker:
                 low = middle + 2
 
     def lower_sizes(self) -> None:
-        for place in range(LEADING):
+        for place in range(SIZES):
             self.lower({place})
         # In a choice among sizes, the smaller ones may come later.
         if self.tape and self.tape[0] < LOW_RANKS:
@@ -111,8 +124,8 @@ class Shrinker:
             end = len(self.tape)
             while (end := min(end, len(self.tape))) > length and self.in_time:
                 yield end - length, end
-                end -= length if length > LEADING else 1
-            length = length // 2 if length > 2 * LEADING else length - 1
+                end -= length if length > SIZES else 1
+            length = length // 2 if length > 2 * SIZES else length - 1
 
     def zero_blocks(self) -> None:
         for start, end in self.blocks(smallest=max(1, len(self.tape) // 8)):
@@ -125,20 +138,23 @@ class Shrinker:
     def redraw(self) -> bool:
         """Escape a dead end: a smaller size, with everything after it drawn afresh."""
         tape = self.tape
-        starts = [(*tape[:place], rank - 1) for place, rank in enumerate(tape[:LEADING]) if rank]
+        starts = [(*tape[:place], rank - 1) for place, rank in enumerate(tape[:SIZES]) if rank]
+        if tape and not starts:
+            return False
         starts = starts or [()]
-        tries = range(REDRAWS if tape else BLIND_REDRAWS)
         first_seed = next(self.seeds) * BLIND_REDRAWS % 2**30
-        return self.improves(
-            Plan(first_seed + n, starts[n % len(starts)], shy=n // len(starts) % 2 * 10**9)
-            for n in tries
-        )
+
+        def plan(n: int) -> Plan:
+            keeps_low = self.search.most_draws > LARGE_DRAWS or n // len(starts) % 2
+            return Plan(first_seed + n, starts[n % len(starts)], ALL * keeps_low, below=16)
+
+        return self.improves(map(plan, range(REDRAWS if tape else BLIND_REDRAWS)))
 
 
 def deletions(tape: Tape, start: int, end: int) -> Iterator[Tape]:
     """The tape without a block, and with a draw that may have counted its items lowered to suit."""
     head, tail = tape[:start], tape[end:]
-    for place in sorted({*range(min(LEADING, start)), start - 1}):
+    for place in sorted({*range(min(SIZES, start)), start - 1}):
         for draws_per_item in (1, 2, 3):
             items, rest = divmod(end - start, draws_per_item)
             if not rest and items <= head[place]:

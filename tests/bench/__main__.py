@@ -6,11 +6,9 @@ import tempfile
 from tests.bench.peers import editing, peers, stress
 from tests.bench.rig import Rig, install_peer
 from tests.bench.scale import scale, shipped, shrinking
-from tests.bench.size import size
 
 SECTIONS = {
-    section.__name__: section
-    for section in (peers, editing, stress, shrinking, shipped, scale, size)
+    section.__name__: section for section in (peers, editing, stress, shrinking, shipped, scale)
 }
 
 if unknown := set(sys.argv[1:]) - SECTIONS.keys():

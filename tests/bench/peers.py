@@ -5,7 +5,7 @@ import shlex
 import statistics
 import subprocess
 
-from judge.build.precompiled import BUILDS_WITHOUT
+from judge.languages.cpp import BUILDS_WITHOUT
 from tests.bench.rig import OJ, PYTHON
 from tests.planted import Planted, files_of
 from tests.support import ADD

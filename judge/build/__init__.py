@@ -1,1 +1,0 @@
-"""Build a source file into a program that can be run."""

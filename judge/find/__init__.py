@@ -1,1 +1,0 @@
-"""Find what there is to judge: solutions, their settings and their cases."""

@@ -1,1 +1,0 @@
-"""Grade a run: compare what it produced, decide the verdict, and keep what explains it."""

@@ -1,0 +1,67 @@
+"""Judges one case, and keeps with the verdict what a person needs to see."""
+
+import re
+
+from judge.compare import excerpts
+from judge.judging.styles import Contestant, attempt, grade_result
+from judge.languages.base import Program
+from judge.model import Case, CaseResult, CompileError, Grade, JudgeError, Solution, Usage, Verdict
+from judge.phrases import FUNCTION_HINT, STDIN_HINT
+from judge.process.job import Run
+from judge.process.pool import Pool
+
+
+def judge_case(pool: Pool, contestant: Contestant, case: Case, verbose: bool = False) -> CaseResult:
+    """Raises CompileError in a language that checks its syntax only after a crash."""
+    program, run = contestant.program, Run()
+    try:
+        made = attempt(pool, contestant, case, contestant.limits_for(case))
+        run, grade = made.run, made.grade or grade_result(pool, contestant, case, made.result)
+    except JudgeError as error:
+        grade = Grade(Verdict.JE, str(error))
+    if run.exit_code > 0:
+        program.language.check_after_crash(pool, program.source)
+    if grade.verdict is not Verdict.AC or verbose:
+        grade = with_evidence(grade, program, case, run, verbose)
+    return CaseResult(case.name, grade, Usage(run.cpu_s, run.wall_s, run.memory_kb))
+
+
+def needs_own_hash_seed(position: int) -> bool:
+    """Forks share their launcher's hash seed, and a new interpreter costs as much as ten forks.
+
+    So a solution that builds sets gets one for each early case, and for a share of the rest.
+    """
+    return position > 0 and (position < 16 or position % 8 == 0)
+
+
+def with_evidence(grade: Grade, program: Program, case: Case, run: Run, verbose: bool) -> Grade:
+    """Add the input, what the solution printed, and a hint if the style looks wrong."""
+    failed, is_called = grade.verdict is not Verdict.AC, program.source.is_called
+    shown = [excerpts.head("input", case.input)] * failed + list(grade.excerpts)
+    if run.stdout and (is_called or (failed and not grade.excerpts)):
+        shown.append((excerpts.whole if verbose else excerpts.head)("printed", run.stdout))
+    if errors := program.readable(run.stderr).encode(errors="replace"):
+        crashed = bool(program.crash(run.stderr))
+        cut = excerpts.tail if program.language.cause_comes_last or not crashed else excerpts.head
+        most = 12 if crashed or run.exit_code else 4
+        shown.append(excerpts.whole("stderr", errors) if verbose else cut("stderr", errors, most))
+    hint = grade.hint
+    defines_solution = failed and re.search(rb"\bsolution\s*[(=]", program.source.text)
+    if not is_called and grade.verdict is Verdict.WA and not run.stdout and defines_solution:
+        hint = FUNCTION_HINT
+    elif is_called and grade.verdict in (Verdict.RE, Verdict.JE) and not defines_solution:
+        hint = STDIN_HINT
+    return grade._replace(hint=hint, excerpts=tuple(shown))
+
+
+def compile_grade(solution: Solution, error: CompileError) -> Grade:
+    source = solution.path.read_bytes()
+    hint = ""
+    if "\xa0".encode() in source:
+        hint = "the file holds no-break spaces, as code copied from a web page does: replace them"
+    elif b"solution" not in source and "solution" in error.summary.partition("error")[2]:
+        hint = STDIN_HINT
+    elif b"solution" in source and b"main" not in source and "main" in error.diagnostics:
+        hint = FUNCTION_HINT
+    shown = excerpts.head("compiler", error.diagnostics.encode(errors="replace"), 14)
+    return Grade(Verdict.CE, error.summary, hint, (shown,) if shown.lines else (), line=error.line)

@@ -1,0 +1,57 @@
+"""The order of verdicts. Pure: it runs nothing and reads no file."""
+
+import signal
+
+from judge.languages.base import Program, search_end
+from judge.model import MB, Grade, Verdict
+from judge.process.job import Limits, Run, Stop
+
+SIGNAL_CAUSES = {
+    signal.SIGSEGV: "segmentation fault: a bad pointer or index, or endless recursion",
+    signal.SIGFPE: "arithmetic error, such as division by zero",
+    signal.SIGTRAP: "an illegal operation, such as division by zero",
+    signal.SIGABRT: "aborted",
+}
+
+
+def failure_of(program: Program, run: Run, limits: Limits) -> Grade | None:
+    """Why a run's result need not be looked at. A broken limit outranks a crash."""
+    if run.memory_kb > limits.memory_mb * 1024:
+        used = f"{'stopped at' if run.stopped else 'used'} {run.memory_kb / 1024:.0f} MB"
+        return Grade(Verdict.MLE, f"{used}; the limit is {limits.memory_mb:g} MB")
+    if run.stopped is Stop.OUTPUT:
+        return Grade(Verdict.OLE, f"too much output; the limit is {limits.output_bytes / MB:g} MB")
+    if run.stopped is Stop.STDERR:
+        limit = f"the limit is {limits.stderr_bytes / MB:g} MB"
+        return Grade(Verdict.OLE, f"too much standard error; {limit}")
+    if run.stopped is Stop.TIME or run.cpu_s > limits.cpu_s:
+        used = f"{'stopped after' if run.stopped else 'used'} {run.cpu_s:.2f} s of CPU"
+        return Grade(Verdict.TLE, f"{used}; the limit is {limits.cpu_s:g} s")
+    if run.stopped is Stop.IDLE:
+        idle = f"idle: stopped after {run.wall_s:.1f} s, with only {run.cpu_s:.2f} s of CPU used"
+        return Grade(Verdict.TLE, idle, "it slept, or waited for something that never came")
+    if run.stopped is Stop.LAUNCHER:
+        return Grade(Verdict.RE, "it killed or stopped the process that launched it")
+    return crash_of(program, run) if run.exit_code else None
+
+
+def crash_of(program: Program, run: Run) -> Grade:
+    language = program.language
+    if found := search_end(language.cannot_start, run.stderr or run.stdout):
+        cause = " ".join(found[0].split())
+        return Grade(Verdict.JE, f"{program.path} could not be started: {cause}")
+    summary, line = program.crash(run.stderr), program.crash_line(run.stderr)
+    if search_end(language.out_of_memory, run.stderr):
+        return Grade(Verdict.MLE, summary or "it ran out of memory", line=line)
+    ending = describe_exit(run.exit_code)
+    message = f"{summary} ({ending})" if summary else ending
+    return Grade(Verdict.RE, message, crash=summary.partition(":")[0] or ending, line=line)
+
+
+def describe_exit(code: int) -> str:
+    if code >= 0:
+        return f"exit code {code}"
+    if -code not in set(signal.Signals):
+        return f"killed by signal {-code}"
+    number = signal.Signals(-code)
+    return ", ".join(filter(None, (f"killed by {number.name}", SIGNAL_CAUSES.get(number))))

@@ -1,0 +1,86 @@
+"""JavaScript, on Node.js."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from judge.languages.base import (
+    BINARY,
+    DRIVERS,
+    MACOS_STACK,
+    Command,
+    Entry,
+    Finding,
+    Language,
+    Role,
+    Source,
+    driver_files,
+    line_at,
+)
+from judge.process.pool import Pool
+
+CHECK = ("node", "--check", "{source}")
+# Otherwise a package.json above the cache could turn every solution into a module.
+PACKAGE = {"package.json": "{}"}
+LOCAL_MODULE = r"""(?m)^(?:(?!//).)*\brequire\(\s*["'`]([./][^"'`]*)"""
+
+STDIN_TEMPLATE = """\
+const lines = require("fs").readFileSync(0, "utf8").trimEnd().split("\\n");
+"""
+FUNCTION_TEMPLATE = """\
+function solution(PARAMETERS) {
+    let answer = 0;
+    return answer;
+}
+"""
+
+
+class JavaScript(Language):
+    name = "javascript"
+    aliases = ("js", "node")
+    extensions: tuple[str, ...] = (".js",)
+    run: Command = (
+        *("node", f"--stack-size={64000 if Language.on_macos else 65536}"),
+        *("--require", str(DRIVERS / "like_linux.js"), "{source}"),
+    )
+    install = "Node.js (apt install nodejs; on macOS, brew install node)"
+    smallest_program = "console.log();\n"
+    has_large_runtime = True
+    stdin_template = STDIN_TEMPLATE
+    function_template = FUNCTION_TEMPLATE
+    function_entry = Entry("solution(...)", r"\bsolution\s*[(=]")
+    out_of_memory = r"heap out of memory|Array buffer allocation failed"
+    crash = r"(?m)^(\w*Error\b.*)$|^Node\.js v\d"
+    noise = r"\s+at .*(node:|\bcall\.js)|Node\.js v\d|$"
+
+    def prepare(self, pool: Pool, source: Source) -> Path:
+        if source.role is Role.HELPER:  # its failures must not wait for a case
+            self.check_after_crash(pool, source)
+        name = self.file_name(source)
+        files = {name: source.code, **PACKAGE, **driver_files("call.js")}
+        return self.compiled(pool, source, files, self.expand(self.compile, [name]))
+
+    def check_after_crash(self, pool: Pool, source: Source) -> None:
+        """A run that ends well has shown the syntax to be right, and a check costs one more run."""
+        if not self.compile:
+            name = self.file_name(source)
+            self.compiled(pool, source, {name: source.code, **PACKAGE}, self.expand(CHECK, [name]))
+
+    def file_name(self, source: Source) -> str:
+        return "judge_source.js"  # call.js loads it
+
+    def run_command(self, source: Source, folder: Path) -> Command:
+        entry = folder / ("call.js" if source.is_called else self.file_name(source))
+        argv = self.expand(self.run, [str(entry)], str(folder / BINARY))
+        return MACOS_STACK + argv if self.on_macos else argv
+
+    def encode_arguments(self, arguments: list[Any]) -> bytes:
+        return json.dumps(arguments).encode()
+
+    def site_faults(self, pool: Pool, source: Source) -> Iterator[Finding]:
+        for found in re.finditer(LOCAL_MODULE, source.code):
+            line = line_at(source.code, found.start())
+            yield Finding(line, f"the site does not have the local module {found[1]}")
+        yield from super().site_faults(pool, source)

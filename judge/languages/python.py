@@ -1,0 +1,167 @@
+"""Python. A launcher compiles the source once, and forks for each case."""
+
+import ast
+import marshal
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from judge.languages.base import (
+    COMPILER_LIMITS,
+    DRIVERS,
+    Entry,
+    Finding,
+    Language,
+    Program,
+    Role,
+    Source,
+    first_error,
+)
+from judge.model import CompileError, JudgeError, MissingTool
+from judge.problem.sites import site_of
+from judge.process.job import Job, Script
+from judge.process.pool import Pool
+
+# Standard modules that do nothing at import that a fork would change. Never numpy: it has threads.
+PRELOADABLE = {
+    *("__future__", "array", "bisect", "collections", "copy", "dataclasses", "datetime"),
+    *("decimal", "fractions", "functools", "heapq", "itertools", "json", "math", "operator"),
+    *("queue", "random", "re", "statistics", "string", "typing"),
+}
+HASHING_NAMES = {"set", "frozenset", "hash", "__hash__", "eval", "exec", "literal_eval"}
+MAX_PARSED_BYTES = 200_000
+
+STDIN_TEMPLATE = """\
+import sys
+
+input = sys.stdin.readline
+
+
+def main():
+    pass
+
+
+if __name__ == "__main__":
+    main()
+"""
+FUNCTION_TEMPLATE = """\
+def solution(PARAMETERS):
+    answer = 0
+    return answer
+"""
+
+
+class Python(Language):
+    name = "python"
+    aliases = ("py",)
+    extensions: tuple[str, ...] = (".py",)
+    stdin_template = STDIN_TEMPLATE
+    function_template = FUNCTION_TEMPLATE
+    function_entry = Entry("a top-level solution(...)", r"(?m)^(def +solution\b|solution *[=:])")
+    out_of_memory = r"(?m)^[\w.]*MemoryError\b.*\s*\Z"
+    crash = r'(?m)\A(?s:.*)^  File ".*\n(?: .*\n)*(\S.*)'
+    cause_comes_last = True
+
+    def build(self, pool: Pool, source: Source) -> Program:
+        if self.run and source.is_called:
+            raise JudgeError(
+                f"{source.path}: function style cannot use the `run` of [languages.python]. "
+                'To choose an interpreter, write python = "pypy3" at the top of judge.toml instead'
+            )
+        if self.run:
+            return super().build(pool, source)
+        tree = parse(source.text)
+        driver = "call.py" if source.is_called else source.driver
+        script = Script(
+            interpreter(source.settings.python),
+            source.text,
+            os.path.abspath(source.path),
+            preload=() if not tree or hides_a_module(source) else preloads(tree),
+            drivers=(str(DRIVERS / driver),) if driver else (),
+            alone=source.role is not Role.HELPER,
+        )
+        program = Program(source, self, (), script, script.filename, not tree or uses_hashes(tree))
+        run = pool.run(Job((), COMPILER_LIMITS, script._replace(compile_only=True)))
+        if not run.succeeded:
+            line = program.crash_line(run.stderr)
+            summary = program.crash(run.stderr) or first_error(program, run).summary
+            place = f"{source.path}:{line}: " if line else ""
+            raise CompileError(place + summary, program.readable(run.stderr), line)
+        is_pypy = run.stdout.strip() == b"pypy"
+        return program._replace(language=PyPy(self.root)) if is_pypy else program
+
+    def encode_arguments(self, arguments: list[Any]) -> bytes:
+        return marshal.dumps(arguments, 2)  # the version that every Python reads
+
+    def bare_code(self, source: Source) -> str:
+        return source.code
+
+    def site_faults(self, pool: Pool, source: Source) -> Iterator[Finding]:
+        provided = {*sys.stdlib_module_names, *site_of(source.settings).python_packages}
+        try:
+            tree = ast.parse(source.text)
+        except (SyntaxError, ValueError) as error:
+            line = getattr(error, "lineno", None)
+            yield Finding(line, f"its imports cannot be checked: {error.args[0]}")
+            return
+        for node in ast.walk(tree):
+            for module in imported_by(node):
+                if module.partition(".")[0] not in provided:
+                    line = getattr(node, "lineno", None)
+                    yield Finding(line, f"the site does not provide the module {module}")
+        yield from super().site_faults(pool, source)
+
+
+class PyPy(Python):
+    """The sites give it an allowance of its own."""
+
+    name = "pypy"
+
+
+def interpreter(name: str | None) -> str:
+    """By default the base interpreter: the judge's own packages must not be importable."""
+    if name is None:
+        return getattr(sys, "_base_executable", sys.executable)
+    if found := shutil.which(name):
+        return os.path.abspath(found)
+    raise MissingTool(f"the interpreter {name} was not found: install it, or give its path")
+
+
+def parse(text: bytes) -> ast.Module | None:
+    """The solution's own interpreter, which may be newer than ours, judges the syntax."""
+    try:
+        return ast.parse(text) if len(text) <= MAX_PARSED_BYTES else None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def imported_by(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.ImportFrom):
+        return ["." * node.level + (node.module or "")]
+    return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+
+
+def preloads(tree: ast.Module) -> tuple[str, ...]:
+    modules = (module for statement in tree.body for module in imported_by(statement))
+    return tuple(sorted(PRELOADABLE.intersection(modules)))
+
+
+def hides_a_module(source: Source) -> bool:
+    """A helper imports its neighbour queue.py, where a launcher would preload the standard one."""
+    neighbours = os.listdir(source.path.parent) if source.role is Role.HELPER else ()
+    return any(name.removesuffix(".py") in sys.stdlib_module_names for name in neighbours)
+
+
+def uses_hashes(tree: ast.Module) -> bool:
+    """Whether it may build a set, whose order depends on the hash seed, or call hash."""
+    names, has_set_operator = set(), False
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Set | ast.SetComp):
+            return True
+        has_set_operator |= isinstance(node, ast.Sub | ast.BitAnd | ast.BitOr | ast.BitXor)
+        if isinstance(node, ast.Name | ast.Attribute):
+            names.add(node.id if isinstance(node, ast.Name) else node.attr)
+    # a.keys() - b.keys() is a set too.
+    return bool(names & HASHING_NAMES or (has_set_operator and names & {"keys", "items"}))

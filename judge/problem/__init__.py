@@ -1,0 +1,1 @@
+"""What there is to judge: solutions, their settings and their cases."""

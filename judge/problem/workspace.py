@@ -1,0 +1,160 @@
+"""Locates the workspace, and turns the targets that a user types into problems and solutions."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.model import JudgeError, Solution
+from judge.phrases import suggest
+from judge.problem.cases import (
+    ARCHIVE_SUFFIXES,
+    cases_of,
+    find_cases,
+    natural_order,
+    visible_files,
+)
+from judge.problem.text import composed
+
+
+def find_root(*files: Path) -> Path | None:
+    """The workspace of the current folder, or else of one of these files.
+
+    It is a path from the current folder, which keeps messages short.
+    """
+    for start in (Path(), *(file.parent for file in files)):
+        here = start.resolve()
+        for folder in (here, *here.parents):
+            if (folder / "solutions").is_dir() or (folder / "testcases").is_dir():
+                return Path(os.path.relpath(folder))
+    return None
+
+
+class Workspace:
+    """The names in solutions/ and testcases/. No file is opened and no problem's folder listed."""
+
+    def __init__(self, root: Path | None) -> None:
+        if root is None:
+            raise JudgeError(
+                "no solutions/ or testcases/ folder here or above. Start one with "
+                "`judge new PROBLEM`, or judge a single file with `judge FILE`"
+            )
+        self.root = root
+        self.solutions = root / "solutions"
+        self.testcases = root / "testcases"
+        entries = os.scandir(self.testcases) if self.testcases.is_dir() else ()
+        self.folders = {composed(entry.name): entry.name for entry in entries if entry.is_dir()}
+        self.files = {path: self.problem_of(path.stem) for _, path in visible_files(self.solutions)}
+        self.problems = {*self.folders, *self.files.values()}
+
+    def problem_of(self, stem: str) -> str:
+        """The longest dotted prefix that has a folder; failing that, the shortest."""
+        name = composed(stem)
+        while name not in self.folders and "." in name:
+            name = name.rsplit(".", 1)[0]
+        return name
+
+    def folder_of(self, problem: str) -> Path:
+        return self.testcases / self.folders.get(problem, problem)
+
+    def solution_at(self, path: Path) -> Solution:
+        problem = self.problem_of(path.stem)
+        return Solution(path, problem, self.folder_of(problem))
+
+    def solutions_of(self, problems: Sequence[str] | None = None) -> list[Solution]:
+        wanted = self.problems if problems is None else set(problems)
+        return sorted(
+            (self.solution_at(path) for path, problem in self.files.items() if problem in wanted),
+            key=lambda found: (natural_order(found.problem), is_labelled(found), found.path),
+        )
+
+    def problems_matching(self, target: str) -> list[str]:
+        path = Path(target)
+        if path.is_dir() and path.resolve().parent == self.testcases.resolve():
+            target = path.resolve().name
+        target = composed(target)
+        if target in self.problems:
+            return [target]
+        whole_part = re.compile(rf"(?<![^\W_]){re.escape(target)}(?![^\W_])", re.IGNORECASE)
+        if target and (found := list(filter(whole_part.search, self.problems))):
+            return sorted(found, key=natural_order)
+        if solutions := self.files_named(target):
+            return sorted({solution.problem for solution in solutions})
+        parts = {part for problem in self.problems for part in problem.split("_")}
+        raise JudgeError(f"nothing matches {target}{suggest(path.stem, self.problems | parts)}")
+
+    def files_named(self, target: str) -> list[Solution]:
+        """The files that target names: by path, folder, file name, or labelled name."""
+        path, name = Path(target), composed(target)
+        if path.is_file():
+            return [self.solution_at(path)]
+        if path.is_dir() and self.holds(path):
+            below = {file.resolve() for _, file in visible_files(path)}
+            return [found for found in self.solutions_of() if found.path.resolve() in below]
+        return [
+            self.solution_at(file)
+            for file, problem in self.files.items()
+            if problem != name
+            and problem in name
+            and name in map(composed, (file.name, file.stem, str(file)))
+        ]
+
+    def holds(self, path: Path) -> bool:
+        return path.resolve().is_relative_to(self.solutions.resolve())
+
+    def solutions_matching(self, target: str) -> list[Solution]:
+        if (path := Path(target)).suffix and path.is_file():
+            found = self.solution_at(path)
+            return [found if found.folder.is_dir() or self.holds(path) else lone(path)]
+        if composed(target) not in self.folders and (named := self.files_named(target)):
+            return named
+        problems = self.problems_matching(target)
+        if solutions := self.solutions_of(problems):
+            return solutions
+        raise JudgeError(f"{problems[0]} has no solution; `judge new {problems[0]}` writes one")
+
+
+def is_labelled(solution: Solution) -> bool:
+    return composed(solution.path.stem) != solution.problem
+
+
+def lone(path: Path) -> Solution:
+    """A file with its cases beside it, or in the test/ folder of online-judge-tools."""
+    beside = Solution(path, composed(path.name).partition(".")[0], path.parent, is_lone=True)
+    if not any(case.answer for case in cases_of(beside)) and find_cases(path.parent / "test"):
+        return beside._replace(folder=path.parent / "test")
+    return beside
+
+
+def find_solutions(targets: Sequence[str], cases: Path | None = None) -> list[Solution]:
+    """No targets means all solutions. With cases, each takes its cases from that folder."""
+    if cases and not cases.is_dir():
+        is_archive = cases.suffix.lower() in ARCHIVE_SUFFIXES
+        cause = "an archive: unpack it first" if is_archive else "not a folder"
+        raise JudgeError(f"--cases: {cases} is {cause}")
+    files = [path for path in map(Path, targets) if path.is_file()]
+    root = find_root(*files)
+    if not targets:
+        solutions = Workspace(root).solutions_of()
+    elif root:
+        workspace = Workspace(root)
+        solutions = [found for target in targets for found in workspace.solutions_matching(target)]
+    elif missing := [target for target in targets if Path(target) not in files]:
+        raise JudgeError(f"{missing[0]} is not a file, and there is no solutions/ folder here")
+    else:
+        solutions = list(map(lone, files))
+    if cases:
+        solutions = [found._replace(folder=cases, is_lone=False) for found in solutions]
+    return list(dict.fromkeys(solutions))
+
+
+def find_one_solution(target: str, cases: Path | None = None) -> Solution:
+    """The only solution that target names, or the only unlabelled one of its only problem."""
+    found = find_solutions([target], cases)
+    unlabelled = [solution for solution in found if not is_labelled(solution)]
+    if len(found) == 1:
+        return found[0]
+    if len(unlabelled) == 1 and len({solution.problem for solution in found}) == 1:
+        return unlabelled[0]
+    paths = "".join(f"\n  {solution.path}" for solution in found)
+    raise JudgeError(f"name one solution of these:{paths}")

@@ -1,0 +1,139 @@
+"""The verdict is the site's on any machine, and the machine's trouble is never the solution's.
+
+macOS is only simulated here: its tools by scripts, and its library by Clang with libc++.
+"""
+
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support import need
+
+THREE = '#include <stdio.h>\nint main() { printf("3"); }\n'
+JAVA_THREE = "public class Main { public static void main(String[] a) { System.out.println(3); } }"
+ON_MACOS = """from judge.languages.base import Language
+from judge.process import pool
+Language.on_macos = True
+pool.raise_limits = lambda: None"""
+
+
+def with_disk(folder, variable, options):
+    """Gives the judge a small disk, in a mount namespace of its own."""
+    need("unshare")
+    (folder / "disk").mkdir()
+    mount = f'mount -t tmpfs -o {options} none disk && export {variable}="$PWD/disk" && exec "$@"'
+    prefix = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, "sh"]
+    if subprocess.run([*prefix, "true"], cwd=folder.path, capture_output=True).returncode:
+        pytest.skip("this user cannot mount a private disk")
+    folder.command = [*prefix, *folder.command]
+
+
+@pytest.mark.parametrize(
+    ("variable", "options", "says"),
+    [
+        ("TMPDIR", "size=512k", "is full: free some space, or set TMPDIR"),
+        ("XDG_CACHE_HOME", "size=12k", "is full: free some space, or set XDG_CACHE_HOME"),
+        ("XDG_CACHE_HOME", "size=9m,noexec", "noexec. Set XDG_CACHE_HOME"),
+    ],
+)
+def test_a_full_or_noexec_disk_is_je_with_the_cure(variable, options, says, folder):
+    source = '#include <stdio.h>\nint main() { for (int n = 0; n < 500000; n++) puts("3"); }'
+    folder.problem(source, [("", "3\n" * 500_000)] * 3, extension=".c")
+    with_disk(folder, variable, options)
+    solution = folder.solution()
+    assert {each["verdict"] for each in (solution, *solution["cases"])} == {"JE"}
+    assert says in solution["message"]
+
+
+@pytest.mark.parametrize(("tool", "says"), [("javac", "--cask temurin"), ("java", "Java Runtime")])
+def test_the_stubs_of_macos_without_a_jdk_are_je(tool, says, folder):
+    folder.problem(JAVA_THREE, extension=".java")
+    said = "The operation could not be completed. Unable to locate a Java Runtime."
+    folder.executable(tool, f'echo "{said}" >&2; exit 1')
+    solution = folder.solution()
+    assert (solution["verdict"], says in solution["message"]) == ("JE", True)
+
+
+def test_a_compiler_that_builds_nothing_is_je(folder):
+    folder.problem(THREE, extension=".c")
+    folder.env["CC"] = "gcc --no-such-flag"
+    solution = folder.solution()
+    assert (solution["verdict"], "no-such-flag" in solution["message"]) == ("JE", True)
+
+
+def test_apples_linker_error_keeps_its_cause(folder):
+    folder.problem("int helper(); int main() { return helper(); }", extension=".c")
+    said = """Undefined symbols for architecture arm64:
+  _helper, referenced from:
+      _main in judge_source-1a2b.o
+ld: symbol(s) not found for architecture arm64
+clang: error: linker command failed with exit code 1"""
+    gcc = shutil.which("gcc")
+    folder.executable("gcc", f'"{gcc}" "$@" 2>/dev/null || {{ echo "{said}" >&2; exit 1; }}')
+    solution = folder.solution()
+    assert (solution["verdict"], "arm64: _helper" in solution["message"]) == ("CE", True)
+
+
+def test_on_macos_c_gets_its_stack_from_the_linker(folder):
+    folder.problem(THREE, extension=".c")
+    folder.patch(ON_MACOS)
+    without_flag = 'for word; do shift; case $word in -Wl,*) echo "$word" > "$0.log";; *) set -- "$@" "$word";; esac; done'
+    folder.executable("gcc", f'{without_flag}\nexec "{shutil.which("gcc")}" "$@"')
+    assert folder.verdicts() == ["AC"]
+    assert (folder / "bin/gcc.log").read_text() == f"-Wl,-stack_size,{512 * 2**20:#x}\n"
+
+
+def test_on_macos_node_gets_its_stack_and_reads_standard_input(folder):
+    source = """const path = process.platform === "linux" ? "/dev/stdin" : "./input.txt";
+const deep = (n) => (n ? deep(n - 1) + 1 : 0);
+console.log(deep(Number(require("fs").readFileSync(path))));"""
+    folder.problem(source, [("300000", "300000")], extension=".js")
+    folder.patch(ON_MACOS)
+    folder.write({"bin/node.js": 'Object.defineProperty(process, "platform", {value: "darwin"})'})
+    folder.executable("node", f'exec "{shutil.which("node")}" --require "$0.js" "$@"')
+    assert folder.verdicts() == ["AC"]
+
+
+def test_clang_with_libcxx_accepts_what_gcc_does(folder):
+    need("clang++")
+    probe = ["clang++", "-stdlib=libc++", "-E", "-xc++", "-"]
+    if subprocess.run(probe, input=b"#include <cstddef>", capture_output=True).returncode:
+        pytest.skip("libc++ is not installed")
+    source = """#include <algorithm>
+#include <cstdio>
+using namespace std;
+struct Size { int n; };
+int main() {
+    register long long twelve = 12;
+    int a[] = {1};
+    random_shuffle(a, a + 1);
+    printf("%d %d %d", __gcd(6, 9), int(std::__lg(twelve)), Size{twelve}.n);
+}"""
+    folder.problem(source, [("", "3 3 12")], extension=".cpp")
+    folder.env["CXX"] = "clang++ -stdlib=libc++"
+    assert folder.solution()["verdict"] == "AC"
+    folder.problem("#include <ext/pb_ds/tree_policy.hpp>\nint main() {}", extension=".cpp")
+    assert "brew install gcc" in folder.solution()["message"]
+
+
+def test_x86_instructions_run_or_are_je(folder):
+    source = '#include <immintrin.h>\n#include <stdio.h>\nint main() { __m128i three = _mm_set1_epi32(3); printf("%d", _mm_cvtsi128_si32(three)); }'
+    folder.problem(source, extension=".c")
+    on_x86 = subprocess.check_output(["uname", "-m"]) == b"x86_64\n"
+    assert folder.solution()["verdict"] == ("AC" if on_x86 else "JE")
+
+
+@pytest.mark.parametrize(
+    ("extension", "source", "limit"), [(".js", "console.log(3)", 16), (".java", JAVA_THREE, 8)]
+)
+def test_the_size_of_a_runtime_makes_no_mle_under_an_allowance(extension, source, limit, folder):
+    folder.problem(source, toml=f"memory_limit = {limit}", name="baekjoon_1", extension=extension)
+    assert folder.verdicts() == ["AC"]
+    assert folder.verdicts("--memory-limit", limit) == ["MLE"]
+
+
+def test_what_a_solution_takes_beyond_its_runtime_still_counts(folder):
+    source = "console.log(Buffer.alloc(50 << 20, 3)[0])"
+    folder.problem(source, toml="memory_limit = 16", name="baekjoon_1", extension=".js")
+    assert folder.verdicts() == ["MLE"]

@@ -1,0 +1,2 @@
+def solution(words, k):
+    return words[:k]
