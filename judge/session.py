@@ -173,6 +173,8 @@ class Session:
         for started in all_started:
             result, cases = started.result, []
             try:
+                if started.cases and not self.options.fail_fast:
+                    started.cases[-1].exception()  # waking up for each case costs a tenth of a run
                 for running in started.cases:
                     cases.append(running.result())
                     if self.options.fail_fast and cases[-1].grade.verdict.failed:

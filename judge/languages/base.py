@@ -257,8 +257,8 @@ class Language:
         key = "runtime", self.identity(self.expand(self.run, [""]))
         return int((cache.cached(key, measure) / "mb").read_text())
 
-    def check_after_crash(self, pool: Pool, source: Source) -> None:
-        """Raise CompileError, in a language that leaves its syntax check until a run fails."""
+    def check_after_crash(self, pool: Pool, program: Program) -> None:
+        """Raise CompileError, in a language where a run that ends well proves the syntax right."""
 
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         """For the driver of function style. calls.py describes the exchange."""

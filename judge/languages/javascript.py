@@ -14,6 +14,7 @@ from judge.languages.base import (
     Entry,
     Finding,
     Language,
+    Program,
     Role,
     Source,
     driver_files,
@@ -57,13 +58,15 @@ class JavaScript(Language):
 
     def prepare(self, pool: Pool, source: Source) -> Path:
         if source.role is Role.HELPER:  # its failures must not wait for a case
-            self.check_after_crash(pool, source)
+            self.check(pool, source)
         name = self.file_name(source)
         files = {name: source.code, **PACKAGE, **driver_files("call.js")}
         return self.compiled(pool, source, files, self.expand(self.compile, [name]))
 
-    def check_after_crash(self, pool: Pool, source: Source) -> None:
-        """A run that ends well has shown the syntax to be right, and a check costs one more run."""
+    def check_after_crash(self, pool: Pool, program: Program) -> None:
+        self.check(pool, program.source)
+
+    def check(self, pool: Pool, source: Source) -> None:
         if not self.compile:
             name = self.file_name(source)
             self.compiled(pool, source, {name: source.code, **PACKAGE}, self.expand(CHECK, [name]))

@@ -83,14 +83,25 @@ class Python(Language):
             alone=source.role is not Role.HELPER,
         )
         program = Program(source, self, (), script, script.filename, not tree or uses_hashes(tree))
-        run = pool.run(Job((), COMPILER_LIMITS, script._replace(compile_only=True)))
-        if not run.succeeded:
-            line = program.crash_line(run.stderr)
-            summary = program.crash(run.stderr) or first_error(program, run).summary
-            place = f"{source.path}:{line}: " if line else ""
-            raise CompileError(place + summary, program.readable(run.stderr), line)
-        is_pypy = run.stdout.strip() == b"pypy"
+        if source.role is Role.SOLUTION and is_our_cpython(script.interpreter):
+            return program
+        is_pypy = self.check(pool, program) == "pypy"
         return program._replace(language=PyPy(self.root)) if is_pypy else program
+
+    def check_after_crash(self, pool: Pool, program: Program) -> None:
+        if program.script:
+            self.check(pool, program)
+
+    def check(self, pool: Pool, program: Program) -> str:
+        """Compile the script without running it, and return the name of the implementation."""
+        script = program.script and program.script._replace(compile_only=True)
+        run = pool.run(Job((), COMPILER_LIMITS, script))
+        if run.succeeded:
+            return run.stdout.decode(errors="replace").strip()
+        line = program.crash_line(run.stderr)
+        summary = program.crash(run.stderr) or first_error(program, run).summary
+        place = f"{program.path}:{line}: " if line else ""
+        raise CompileError(place + summary, program.readable(run.stderr), line)
 
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         return marshal.dumps(arguments, 2)  # the version that every Python reads
@@ -127,6 +138,10 @@ def interpreter(name: str | None) -> str:
     if found := shutil.which(name):
         return os.path.abspath(found)
     raise MissingTool(f"the interpreter {name} was not found: install it, or give its path")
+
+
+def is_our_cpython(path: str) -> bool:
+    return sys.implementation.name == "cpython" and os.path.samefile(path, interpreter(None))
 
 
 def parse(text: bytes) -> ast.Module | None:

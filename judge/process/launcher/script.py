@@ -19,6 +19,7 @@ CPYTHON = sys.implementation.name == "cpython"
 SHORT_RUN_S = 0.02  # beyond this the shutdown's time is worth counting
 MAX_PRECOMPILED_BYTES = 50_000  # beyond this the compiler's time and memory are worth counting
 MAX_FRAMES = 1000
+PLAIN_KINDS = {dict, list, set, tuple, type(len), type(lambda: 0)}  # have no finaliser
 LAUNCHER_FRAMES = 3  # below the script: the bootstrap, serve and Interpreter.run
 RESTART = "import sys; sys.path[0] = sys.argv[1]; from launcher.script import resume; resume()"
 
@@ -169,7 +170,7 @@ def nothing_to_finalise(before: tuple[int, ...]) -> bool:
     if not CPYTHON or time.process_time() > SHORT_RUN_S or exit_duties() != before:
         return False
     created = gc.get_objects()
-    kinds = set(map(type, created))
+    kinds = set(map(type, created)) - PLAIN_KINDS
     if any(hasattr(kind, "__del__") for kind in kinds):  # files and generators among them
         return False
     references = {kind for kind in kinds if hasattr(kind, "__callback__")}

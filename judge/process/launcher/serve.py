@@ -37,16 +37,18 @@ def serve(startup_s: float, startup_modules: set[str]) -> None:
     interpreter = Interpreter()
     sys.stdout.flush()  # what a start-up hook printed is not the job's
     next_job, child_ended = Waiter(requests, lifeline), Waiter(starter.child_ended, lifeline)
-    child = -1
+    child, last_request = -1, None
     try:
         while next_job.wait():
-            job, uncounted = receive(requests), (0.0, 0)
-            # A forked PyPy inherits a warm heap, so its time and memory differ from the site's.
-            if job["source"] is not None and (job["env"] or not CPYTHON):
-                job = in_fresh_interpreter(job, folder)
-            if job["source"] is not None:
-                interpreter.load(job)
-                uncounted = startup_s + interpreter.preload_s, uncounted_kb
+            if (request := receive(requests)) != last_request:
+                last_request = job = request
+                uncounted = 0.0, 0
+                # A forked PyPy inherits a warm heap, so its time and memory are not the site's.
+                if job["source"] is not None and (job["env"] or not CPYTHON):
+                    job = in_fresh_interpreter(job, folder)
+                if job["source"] is not None:
+                    interpreter.load(job)
+                    uncounted = startup_s + interpreter.preload_s, uncounted_kb
             started = time.monotonic()
             try:
                 child = starter.start(job)
