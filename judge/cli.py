@@ -16,6 +16,7 @@ from judge.show.terminal import Terminal
 # name: what it does, an example
 COMMANDS = {
     "run": ("judge solutions (the default)", "judge 9207 --case 'sample*'"),
+    "debug": ("run one input at the terminal", "judge debug 9207 --debugger"),
     "new": ("start a problem", "judge new baekjoon_1000 --lang cpp"),
     "add": ("add a case and judge it", "judge add 1000"),
     "import": ("take cases from a pasted page", "judge import programmers_42861 -"),

@@ -65,6 +65,8 @@ class Settings(NamedTuple):
     protocol: str = "testlib"
     python: str | None = None
     parameters: Sequence[str] = ()  # the names of the arguments, in the order of the case files
+    by_name: bool = False  # match those names with the solution's, whatever its order
+    returns_string: bool = False  # answers may lack their quotes
 
 
 class Solution(NamedTuple):
@@ -111,6 +113,19 @@ class Excerpt(NamedTuple):
     cut_below: int = 0
     may_wrap: bool = False  # otherwise its lines are cut to the width of the terminal
 
+    @property
+    def text(self) -> str:
+        return "\n".join(line.before + line.marked + line.after for line in self.lines)
+
+
+class Finding(NamedTuple):
+    """Something to say about a solution, at a line if there is one."""
+
+    line: int | None
+    text: str
+    code: str = ""  # of that line
+    is_cure: bool = False
+
 
 class Grade(NamedTuple):
     verdict: Verdict
@@ -119,6 +134,7 @@ class Grade(NamedTuple):
     excerpts: tuple[Excerpt, ...] = ()
     crash: str = ""  # for RE: the name of the exception or signal, or the exit code
     line: int | None = None  # of the solution
+    findings: tuple[Finding, ...] = ()  # the cause, once it has been looked for
     lacks_quotes: bool = False  # the answer would be the returned string if it were in quotes
     checked: bool = True  # false: it passed on its limits alone
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple, Self
@@ -47,6 +48,7 @@ class Options(NamedTuple):
     case_globs: Sequence[str] = ()
     fail_fast: bool = False
     verbose: bool = False
+    explain: bool = True
     env: Mapping[str, str] = {}
 
 
@@ -88,7 +90,7 @@ class Session:
 
     def helper(self, path: Path, settings: Settings, driver: str = "") -> Program:
         """A checker, interactor, generator or reference: its failures are never the solution's."""
-        own = Settings(style=settings.style, python=settings.python)
+        own = settings._replace(site=None, memory_limit=Settings().memory_limit)
         try:
             return self.build(self.source(path, own)._replace(role=Role.HELPER, driver=driver))
         except CompileError as error:
@@ -169,6 +171,13 @@ class Session:
         with self.memory.reserved(contestant.settings.memory_limit):
             return judge_case(self.pool, contestant, case, self.options.verbose)
 
+    def first_failure(self, contestant: Contestant, cases: list[CaseFiles]) -> CaseFiles | None:
+        results = self.workers.map(partial(self.run, contestant), range(len(cases)), cases)
+        failing = (
+            case for case, got in zip(cases, results, strict=True) if got.grade.verdict.failed
+        )
+        return next(failing, None)
+
     def collect(self, all_started: Iterator[Started]) -> Iterator[SolutionResult]:
         for started in all_started:
             result, cases = started.result, []
@@ -184,7 +193,7 @@ class Session:
                 for running in started.cases:
                     running.cancel()
                 result = result._replace(fault=compile_grade(result.solution, error))
-            yield result
+            yield with_quotes_hint(result)
             if self.options.fail_fast and not result.skipped and result.grade.verdict.failed:
                 return
 
@@ -223,6 +232,19 @@ def blank_result(solution: Solution, contestant: Contestant) -> SolutionResult:
     settings = contestant.settings
     limits = settings.time_limit, settings.memory_limit, contestant.runtime_mb
     return SolutionResult(solution, (), *limits)
+
+
+def with_quotes_hint(result: SolutionResult) -> SolutionResult:
+    """Some example tables show their string results without quotes."""
+    failures = [case for case in result.cases if case.grade.verdict.failed]
+    if not failures or not all(case.grade.lacks_quotes for case in failures):
+        return result
+    hint = (
+        "every failure differs only by quotes. If the problem returns a string, its table left "
+        "them out: add returns_string = true to problem.toml"
+    )
+    first = failures[0]._replace(grade=failures[0].grade._replace(hint=hint))
+    return result._replace(cases=tuple(first if c is failures[0] else c for c in result.cases))
 
 
 def is_chosen(case: CaseFiles, globs: list[str]) -> bool:

@@ -42,6 +42,7 @@ class Folder:
     def __init__(self, path):
         self.path = path
         self.command = JUDGE
+        self.explains = False  # most tests are about verdicts, and need not wait for causes
         self.env = {"PYTHONPATH": str(ROOT), "COLUMNS": "100"}
 
     def __truediv__(self, name):
@@ -84,7 +85,8 @@ class Folder:
         return subprocess.CompletedProcess(words, process.returncode, stdout, stderr)
 
     def solutions(self, *words):
-        return json.loads(self.run(*words, "--json").stdout)["solutions"]
+        flags = ["--json"] if self.explains else ["--json", "--no-explain"]
+        return json.loads(self.run(*words, *flags).stdout)["solutions"]
 
     def solution(self, *words):
         (solution,) = self.solutions(*words)

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from judge.languages.python import preloads, uses_hashes
+from judge.languages.python import hash_lines, preloads
 from judge.process.job import Job, Limits, Script
 from judge.process.pool import Pool
 from tests.support import BASE_PYTHON, need
@@ -175,7 +175,7 @@ def test_more_cases_mean_more_hash_seeds(folder):
     ],
 )
 def test_every_way_to_build_a_set_is_seen(source, uses):
-    assert uses_hashes(ast.parse(source)) == uses
+    assert bool(hash_lines(ast.parse(source))) == uses
 
 
 @pytest.mark.parametrize("cases", [1, 20])

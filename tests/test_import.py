@@ -1,5 +1,7 @@
 """`judge import`, on small statements in the shapes that real ones have."""
 
+import re
+
 import pytest
 
 from judge.author.examples import find_examples
@@ -24,6 +26,11 @@ STDIN = (
     ("statement", "rows"),
     [
         ("입출력 예\nn\tlist\tresult\n1\t[2, 3]\t5\n\n입출력 예 설명\n...", [[1, [2, 3], 5]]),
+        ("s\tresult\nabc\t1\n\t0\nxyz\t2", [["abc", 1], ["", 0], ["xyz", 2]]),
+        (
+            '<p>입력: ["a"]</p><p>출력: 1</p><p>입력: [<br>"a",<br>"]"<br>]</p><p>출력: [<br>2]</p><p>끝</p>',
+            [[["a"], 1], [["a", "]"], [2]]],
+        ),
         ('tag\treturn\n"<p></p>"\ttrue\n', [["<p></p>", True]]),
         (
             table("x|y", "1|2")
@@ -75,6 +82,13 @@ def test_shapes_of_examples(statement, rows):
         ("n\tresult\n1\t2\n3 4\n5\t6", "row 2 has 1 cell"),
         ("1\t2\n3\t4", "the first row must be the header"),
         ("입출력 예\n1\t2\n3\t4", "the first row must be the header"),
+        ("n\tresult\n1\t1\n\t0\n2\t2", "row 2, column n (): the cell is empty"),
+        ("s\tresult\nabc\t1\nd\t\nxyz\t2", "row 2 has 1 cell"),
+        ("s\tresult\nabc\t1\nd 0\nxyz\t2", "row 2 has 1 cell"),
+        ("<p>입력: 1</p><p>출력: 1</p><p>입력: 2</p>", "example 2: its 입력 has no 출력"),
+        ("<p>조회하는 SQL문을 작성해주세요.</p>" + table("ID|result", "1|2"), "SQL problem"),
+        ("예제 입력 1\n1\n예제 입력 2\n2\n예제 출력 2\n2", "예제 입력 1 has no output"),
+        ("시간 제한\t메모리 제한\t정답\n1 초\t128 MB\t5", "found limits but no 예제 입력"),
         ("<p>nothing here</p>", "found no examples"),
         ("</p><![x y]>", "found no examples"),
     ],
@@ -134,3 +148,105 @@ def test_a_number_of_five_thousand_digits_is_imported(folder):
         folder.run("import", "programmers_1", "-", stdin=f"n\tresult\n1\t{number}").returncode == 0
     )
     assert (folder / "testcases/programmers_1/sample-1.out").read_text() == f"{number}\n"
+
+
+PAGE = """Baekjoon Online Judge
+토마토 스페셜 저지
+시간 제한\t메모리 제한\t제출\t정답\t맞힌 사람\t정답 비율
+0.5 초 (추가 시간 없음)\t1024 MB (추가 메모리 없음)\t9\t5\t4\t55.556%
+문제
+입력
+예제 입력 1 복사
+1 2
+예제 출력 1 복사
+3
+1과 2를 더하면 된다.
+
+예제 입력 2 복사
+2 2
+예제 출력 2 복사
+4
+출처
+문제를 만든 사람
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "samples"),
+    [
+        (PAGE, [("1 2\n", "3\n"), ("2 2\n", "4\n")]),
+        ("예제 입력 \n\n예제 출력 \n  *\n\n##\n\n힌트\n1", [("", "  *\n\n##\n")]),
+        ("예제 입력 1\n\n\n a\n\n예제 출력 1\n\n한글\n말\n\n노트", [("\n a\n", "한글\n말\n")]),
+        (
+            "## 예제 입력 1 복사\n\n## 예제 출력 1 복사\n\n```\n출처\n\n #\n```\n\n## 풀이\nx",
+            [("", "출처\n\n #\n")],
+        ),
+        ("Sample Input 1\nCopy\nNote\nSample Output 1\nCopy\n2\nNote\nx", [("Note\n", "2\n")]),
+        ("Sample Input 1\nCopy\n\nSample Output 1\nyes", [("Copy\n", "yes\n")]),
+        (
+            "# 예제 입력 1 복사\n# 1\n#\n#  2\n# 예제 출력 1 복사\n# 3\nprint(3)",
+            [("1\n\n 2\n", "3\n")],
+        ),
+        ("<p>입력</p><pre>1 2</pre><p>출력</p><pre>3</pre>", [("1 2\n", "3\n")]),
+        ("<p>출력 예시</p><pre>hi</pre>", [("", "hi\n")]),
+    ],
+)
+def test_samples_of_pasted_pages(text, samples):
+    cases = find_examples(text, "x").cases
+    assert [(case.input.decode(), case.answer.decode()) for case in cases] == samples
+
+
+@pytest.mark.parametrize("name", ["baekjoon_7576", "7576", "tomato"])
+def test_a_pasted_page_brings_its_limits_and_shows_what_was_read(name, folder):
+    said = folder.run("import", name, "-", stdin=PAGE.replace("\n", "\r\n")).stdout
+    assert all(part in said for part in ("1 2 → 3", "time_limit = 0.5", "checker", "explanation"))
+    solution = folder.solution()
+    assert (solution["time_limit"], solution["memory_limit"], len(solution["cases"])) == (
+        0.5,
+        1024,
+        2,
+    )
+    assert solution["problem"] == ("tomato" if name == "tomato" else "baekjoon_7576")
+
+
+@pytest.mark.parametrize(
+    "edit", [("time_limit = 0.5", "time_limit = 3"), ("time_limit = 0.5", "# mine\ntime_limit=3")]
+)
+def test_limits_that_the_user_has_set_stay(edit, folder):
+    folder.run("import", "baekjoon_1", "-", stdin=PAGE)
+    toml = folder / "testcases/baekjoon_1/problem.toml"
+    toml.write_text(toml.read_text("utf-8").replace(*edit), "utf-8")
+    assert (
+        "the site says time_limit = 0.5"
+        in folder.run("import", "baekjoon_1", "-", stdin=PAGE).stdout
+    )
+    assert folder.solution()["time_limit"] == 3
+
+
+def follow_hint(folder):
+    """Add to problem.toml the line that the hint asks for."""
+    folder.explains = True
+    line = re.search(r"add (\w+ = true) to problem.toml", folder.solution()["hint"])[1]
+    with (folder / "testcases/programmers_1/problem.toml").open("a") as toml:
+        print(line, file=toml)
+
+
+def test_results_without_their_quotes_have_a_one_step_cure(folder):
+    folder.run("import", "1", "-", stdin="n\tresult\n2\t10\n3\t11")
+    folder.write({"solutions/programmers_1.py": "def solution(n): return '10'"})
+    assert "quotes" not in folder.solution()["hint"]
+    folder.write({"solutions/programmers_1.py": "def solution(n): return f'{n:b}'"})
+    follow_hint(folder)
+    assert folder.verdicts() == ["AC", "AC"]
+
+
+def test_parameter_names_are_remembered(folder):
+    folder.run("import", "1", "-", stdin="words\tk\tresult\n['a', 'b']\t1\t'b'")
+    folder.write({"solutions/programmers_1.py": "def solution(k, words): return words[k]"})
+    follow_hint(folder)
+    assert folder.verdicts() == ["AC"]
+    folder.run("new", "1", "--lang", "cpp")
+    assert (
+        b"string solution(vector<string> words, int k)"
+        in folder.files()["solutions/programmers_1.cpp"]
+    )

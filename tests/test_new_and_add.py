@@ -155,3 +155,21 @@ def test_add_does_not_trust_a_reference_that_contradicts_a_case(folder):
     before = folder.files()
     assert "contradicts testcases/sum/1.out" in folder.run("add", "sum", stdin="2 2").stderr
     assert folder.files() == before
+
+
+def test_add_starts_a_problem_that_is_named_in_full(folder):
+    folder.write({"out": "3"})
+    assert folder.run("add", "7576", "--output", "out", stdin="1 2").returncode == 2
+    assert folder.run("add", "baekjoon_7576", "--output", "out", stdin="1 2").returncode == 0
+    assert folder.verdicts("7576") == ["WA"]
+
+
+def test_judge_toml_gives_the_site_language_and_template(folder):
+    assert 'site = "baekjoon"' in folder.run("new", "1259").stdout
+    toml = "site = 'baekjoon'\nlang = 'cpp'\n[languages.cpp]\ntemplate = 'mine.cpp'"
+    folder.write({"judge.toml": toml, "mine.cpp": "// 내 틀\n"})
+    assert "no site" not in folder.run("new", "1260").stdout
+    assert folder.files()["solutions/baekjoon_1260.cpp"] == "// 내 틀\n".encode()
+    (folder / "mine.cpp").unlink()
+    run = folder.run("new", "1261")
+    assert (run.returncode, "mine.cpp" in run.stderr) == (2, True)

@@ -52,3 +52,17 @@ def test_colour_is_for_terminals_that_want_it(folder):
 def test_a_case_without_an_answer_shows_the_output(folder):
     folder.problem(cases=[("4000 321", None)])
     assert "4321" in folder.run().stdout
+
+
+def test_a_message_is_printed_once_and_what_is_cut_can_be_seen_whole(folder):
+    folder.problem(
+        "import sys\nprint(*range(1200), 'x' * 300, sep='\\n', file=sys.stderr)\nprint(4)"
+    )
+    report = folder.run().stdout
+    assert report.count('expected "3"') == 1
+    words = shlex.split(report.partition("see all")[2].splitlines()[0])
+    assert "\n600\n" in folder.run(*words[words.index("debug") :]).stderr
+    verbose = folder.run("-v").stdout
+    assert " 999\n" in verbose and "201 more lines" in verbose
+    folder.problem("print(4)")
+    assert "see all" not in folder.run().stdout

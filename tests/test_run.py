@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from tests.support import ADD, ROOT, Folder
+from tests.support import ADD, ROOT, Folder, need
 
 
 def test_cases_are_found_in_natural_order(folder):
@@ -220,3 +220,13 @@ def test_a_workspace_of_format_version_1_opens_whole():
     solutions = Folder(ROOT / "tests/version1").solutions()
     found = [(s["verdict"], len(s["cases"]), s["time_limit"], s["memory_limit"]) for s in solutions]
     assert found == [("AC", 3, 1, 288), ("AC", 3, 1, 128), ("AC", 2, 10, 2048), ("AC", 1, 2, 256)]
+
+
+@pytest.mark.parametrize("where", ["judge.toml", "testcases/baekjoon_1/problem.toml"])
+def test_the_interpreter_is_a_setting(where, folder):
+    need("pypy3")
+    source = "import sys\ndef solution(): return sys.implementation.name"
+    folder.problem(source, [("", '"pypy"')], name="baekjoon_1")
+    folder.write({where: "python = 'pypy3'"})
+    solution = folder.solution("--style", "function")
+    assert (solution["verdict"], solution["memory_limit"]) == ("AC", 2 * 256 + 128)

@@ -1,4 +1,4 @@
-"""Finds the examples in a Programmers statement: in input blocks, in a table or in its text."""
+"""Finds the examples in a statement: under headings, in input blocks, in a table or in its text."""
 
 import re
 from collections.abc import Mapping
@@ -6,15 +6,19 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from judge.author.files import pasted
-from judge.author.statement import Block, Code, read_statement
+from judge.author.page import read_page
+from judge.author.statement import Block, Code, is_html, read_statement
 from judge.author.tables import TableReader
 from judge.model import Case, JudgeError
-from judge.problem.values import as_json, parse_answer, parse_arguments
+from judge.problem.settings import RULES, check
+from judge.problem.values import STRING, as_json, parse_answer, parse_arguments
 
 EFFICIENCY_NOTE = (
     "efficiency (효율성) is scored here: the site's limit for that is tighter "
     "and unpublished, so AC here does not promise those points"
 )
+NUMBERED_LABEL = r"(입력|출력) *#\d+"
+ANY_LABEL = r"(?:예[제시] ?)?(입력|출력)(?: ?예[제시]?)? *#?\d* *(?:복사|:)?"
 
 
 class Examples(NamedTuple):
@@ -22,31 +26,50 @@ class Examples(NamedTuple):
     cases: list[Case]
     settings: Mapping[str, Any] = {}
     notes: tuple[str, ...] = ()
-    site: str = "programmers"
+    site: str | None = "programmers"
 
 
 def find_examples(text: str, origin: str) -> Examples:
+    if re.search(r"SQL ?문을? ?(작성|실행)", text):
+        raise JudgeError(f"{origin}: this is an SQL problem, and those are not supported")
+    if not is_html(text) and (page := read_page(text, origin)):
+        check(page.settings, RULES, origin)
+        cases = [stdin_case(given, answer, origin) for given, answer in page.samples]
+        site = "baekjoon" if page.is_baekjoon else None
+        return Examples("stdin", cases, page.settings, tuple(page.notes), site)
     blocks = read_statement(text)
-    for read in (from_stdin_blocks, from_tables, from_lines):
-        if found := read(blocks, origin):
-            return found._replace(notes=(EFFICIENCY_NOTE,) * ("효율성" in text) + found.notes)
-    raise JudgeError(
-        f"{origin}: found no examples. Copy the table under 입출력 예 with its header row "
-        "(columns separated by tabs), or enter the cases with `judge add`"
+    found = (
+        from_stdin_blocks(blocks, NUMBERED_LABEL, origin)
+        or from_tables(blocks, origin)
+        or from_lines(blocks, origin)
+        or from_stdin_blocks(blocks, ANY_LABEL, origin)
     )
+    if not found:
+        raise JudgeError(
+            f"{origin}: found no examples. Copy a whole Baekjoon page, or the table under "
+            "입출력 예 with its header row, or enter the cases with `judge add`"
+        )
+    return found._replace(notes=(EFFICIENCY_NOTE,) * ("효율성" in text) + found.notes)
 
 
-def from_stdin_blocks(blocks: list[Block], origin: str) -> Examples | None:
-    halves: dict[str, dict[str, bytes]] = {}
+def stdin_case(given: str, answer: str, origin: str) -> Case:
+    return Case("", pasted(given.encode(), origin), pasted(answer.encode(), origin))
+
+
+def from_stdin_blocks(blocks: list[Block], pattern: str, origin: str) -> Examples | None:
+    """Blocks of code after labels that match the pattern. An output may have no input."""
+    cases, waiting, given = [], "", ""
     for label, block in pairwise(blocks):
-        match = isinstance(label, str) and re.fullmatch(r"(입력|출력) *#(\d+)", label)
-        if match and isinstance(block, Code):
-            text = pasted(block.text.encode(), origin)
-            halves.setdefault(match[2], {}).setdefault(match[1], text)
-    for number, pair in halves.items():
-        if "출력" not in pair:
-            raise JudgeError(f"{origin}: 입력 #{number} has no 출력 #{number}")
-    cases = [Case("", pair.get("입력", b""), pair["출력"]) for pair in halves.values()]
+        if isinstance(label, str) and isinstance(block, Code) and re.fullmatch(pattern, label):
+            if "출력" in label:
+                cases.append(stdin_case(given, block.text, origin))
+                waiting, given = "", ""
+            elif waiting:
+                break
+            else:
+                waiting, given = label, block.text
+    if waiting:
+        raise JudgeError(f"{origin}: {waiting} has no 출력 after it")
     return Examples("stdin", cases) if cases else None
 
 
@@ -58,17 +81,31 @@ def from_tables(blocks: list[Block], origin: str) -> Examples | None:
 
 
 def from_lines(blocks: list[Block], origin: str) -> Examples | None:
-    """Examples in running text: a line `입력: …` and then a line `출력: …`."""
+    """Examples in running text: `입력: …` and then `출력: …`, each on one line or on several."""
+    text = "\n".join(block for block in blocks if isinstance(block, str))
     rows: list[list[Any]] = []
-    for first, second in pairwise(block for block in blocks if isinstance(block, str)):
-        given, result = re.match(r"입력 ?:(.*)", first), re.match(r"출력 ?:(.*)", second)
-        if given and result:
-            place = f"{origin}, example {len(rows) + 1}"
-            arguments = parse_arguments(given[1].encode(), f"{place}, 입력")
-            rows.append([*arguments, parse_answer(result[1].encode(), f"{place}, 출력")])
+    for example in re.split(r"(?m)^입력 ?:", text)[1:]:
+        given, *results = re.split(r"(?m)^출력 ?:", example, maxsplit=1)
+        place = f"{origin}, example {len(rows) + 1}"
+        if results:
+            arguments = parse_arguments(given.encode(), f"{place}, 입력")
+            rows.append([*arguments, parse_answer(first_value(results[0]), f"{place}, 출력")])
+        elif re.match(r"\s*[-\d\"'\[]", given):
+            raise JudgeError(f"{place}: its 입력 has no 출력 after it")
     if len(set(map(len, rows))) > 1:
         raise JudgeError(f"{origin}: the examples differ in their number of arguments")
     return function_examples([f"arg{n}" for n in range(1, len(rows[0]))], rows) if rows else None
+
+
+def first_value(text: str) -> bytes:
+    """The first line, and those after it for as long as a bracket is open."""
+    lines, depth = [], 0
+    for line in text.strip().split("\n"):
+        lines.append(line)
+        bare = STRING.sub("", line)
+        if (depth := depth + bare.count("[") - bare.count("]")) <= 0:
+            break
+    return "\n".join(lines).encode()
 
 
 def function_examples(names: list[str], rows: list[list[Any]]) -> Examples:

@@ -20,39 +20,48 @@ class Code(NamedTuple):
 Block = str | Table | Code
 
 
+def is_html(text: str) -> bool:
+    """A copied table may hold tags as its data."""
+    has_header = re.search(r"\w *\t *(result|return|answer|메모리 제한)\b", text)
+    return bool(re.search(r"(?i)</(table|p|pre)>", text)) and not has_header
+
+
 def read_statement(text: str) -> list[Block]:
-    if re.search(r"(?i)</(table|p|pre)>", text) and not re.search(
-        r"\w *\t *(result|return|answer)\b", text
-    ):
-        parser = StatementParser()
-        parser.feed(
-            text.replace("<![", "&lt;![")
-        )  # the parser fails on these, which HTML never had
-        parser.close()
-        parser.end_text()
-        return parser.blocks
-    return read_copied(text)
+    if not is_html(text):
+        return read_copied(text)
+    parser = StatementParser()
+    parser.feed(text.replace("<![", "&lt;!["))  # the parser fails on a stray one
+    parser.close()
+    parser.end_text()
+    return parser.blocks
 
 
 def read_copied(text: str) -> list[Block]:
     blocks: list[Block] = []
-    for line in text.split("\n"):
+    for section in re.split(r"(?m)^(?=(?:입력|출력) *#\d+ *$|입출력 예)", text):
+        label, _, rest = section.partition("\n")
+        if re.fullmatch(r"(입력|출력) *#\d+ *", label):
+            blocks += [label.strip(), Code(rest.strip("\n"))]
+        else:
+            blocks += read_lines([line for line in section.split("\n") if line.strip()])
+    return blocks
+
+
+def read_lines(lines: list[str]) -> list[Block]:
+    """A damaged row stays in its table, where it is refused, so that no later row is lost."""
+    blocks: list[Block] = []
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
         last = blocks[-1] if blocks else ""
-        if isinstance(last, Code) and not re.match(r"(입력|출력) *#\d+ *$|입출력 예", line):
-            blocks[-1] = Code(f"{last.text}{line}\n" if last.text or line else "")
-        elif re.fullmatch(r"(입력|출력) *#\d+ *", line):
-            blocks += [line.strip(), Code("")]
-        elif "\t" in line.strip() or (
-            isinstance(last, Table) and re.match(r"""\s*["'\[\]]|[-\d., ]+\t*$""", line)
-        ):
-            cells = [cell.strip() for cell in line.rstrip().split("\t")]
-            if isinstance(last, Table):
-                last.rows.append(cells)
-            else:
-                blocks.append(Table([cells]))
-        elif line.strip():
+        is_inside = "\t" in following and not re.search("[가-힣]", line)
+        starts_as_value = re.match(r"""\s*["'\[\]]|[-\d., ]+$""", line)
+        cells = [cell.strip() for cell in line.rstrip().split("\t")]
+        if isinstance(last, Table) and ("\t" in line or is_inside or starts_as_value):
+            last.rows.append(cells)
+        elif "\t" in line.strip():
+            blocks.append(Table([cells]))
+        else:
             blocks.append(line.strip())
-    return [Code(b.text.rstrip("\n")) if isinstance(b, Code) else b for b in blocks]
+    return blocks
 
 
 class StatementParser(HTMLParser):

@@ -91,7 +91,9 @@ class TableReader:
                 self.notes.append(f"read the commas in the column {title} as thousands separators")
             if '"' not in cell:
                 cell = cell.replace("“", '"').replace("”", '"')
-            if BARE_TEXT.fullmatch(cell) and not is_value(cell):
+            if not cell and not any(map(BARE_TEXT.fullmatch, cells)):
+                raise JudgeError(f'{place}: the cell is empty. If it is a text, write ""')
+            if not cell or (BARE_TEXT.fullmatch(cell) and not is_value(cell)):
                 bare.append(place)
                 values.append(cell)
             else:

@@ -7,6 +7,7 @@ import pyperclip
 
 from judge.commands.flags import TARGET, judging_flags, options_from, report_for
 from judge.commands.run import judge_to_report
+from judge.explain.causes import second_look
 from judge.model import JudgeError, SolutionResult, Verdict
 from judge.problem.sites import submit_page
 from judge.problem.text import is_utf8, read_bytes
@@ -33,6 +34,10 @@ def main(arguments: Namespace) -> int:
                 f"{solution.path}{f':{fault.line}' * bool(fault.line)}: {fault.text}", "red"
             )
         status = 1 if faults else status_of(*judge_to_report(report, session, [solution]))
+        if not status and options.explain:
+            with terminal.progress(lambda: "taking a second look"):
+                warnings = second_look(session, solution)
+            terminal.show(*report.findings(solution, warnings, "warning"))
     if read_bytes(solution.path) != source.text:
         raise JudgeError(f"{solution.path} changed while it was checked: copy it again")
     if status and not arguments.force:

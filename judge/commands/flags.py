@@ -37,6 +37,11 @@ def judging_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-j", "--jobs", type=above_zero(int, 256), metavar="N", help="cases to run at a time")
     add("-v", "--verbose", action="store_true", help="show every case, and what it printed")
+    add("--no-explain", dest="explain", action="store_false", help="do not look for causes")
+    setting_flags(parser)
+
+
+def setting_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("settings that override problem.toml").add_argument
     add("--site", help="baekjoon, programmers or kattis: use its rules")
     add("--python", metavar="INTERPRETER", help="such as pypy3; default: the base interpreter")
@@ -54,7 +59,7 @@ def judging_flags(parser: ArgumentParser) -> None:
 def options_from(arguments: Namespace) -> Options:
     flags = {key: value for key in SETTING_FLAGS if (value := vars(arguments)[key]) is not None}
     check(flags, RULES, "the command line")
-    return Options(flags, arguments.jobs, verbose=arguments.verbose)
+    return Options(flags, arguments.jobs, verbose=arguments.verbose, explain=arguments.explain)
 
 
 def report_for(options: Options, cases: Path | None = None, stderr: bool = False) -> Report:

@@ -5,10 +5,12 @@ from argparse import ArgumentParser, Namespace
 
 from judge.author import files
 from judge.author.examples import find_examples
-from judge.author.problems import Author
+from judge.author.problems import Author, setting
 from judge.commands import new
 from judge.model import JudgeError
+from judge.phrases import count
 from judge.show.prompt import paste
+from judge.show.report import preview
 from judge.show.terminal import Terminal
 
 
@@ -29,6 +31,8 @@ def main(arguments: Namespace) -> int:
 
     name = author.resolve(arguments.problem, arguments.lang, examples.site)
     settings = dict(examples.settings)
+    if examples.site == "baekjoon" and not author.settings(name.problem).site:
+        settings["site"] = examples.site
     if author.settings(name.problem).style != examples.style:
         if not author.may_change(name.problem, "style"):
             toml = author.workspace.folder_of(name.problem) / "problem.toml"
@@ -40,8 +44,14 @@ def main(arguments: Namespace) -> int:
     started = author.start(name, settings, examples.cases)
 
     terminal = Terminal()
-    terminal.wrote(started.written)
-    if not started.written:
+    terminal.show(*preview(examples.cases, terminal.width))
+    if limits := [setting(*item) for item in settings.items() if item[0] != "parameters"]:
+        terminal.show([("read  ", "green"), ", ".join(limits)])
+    case_files = [path for path in started.written if path.suffix in (".in", ".out")]
+    terminal.wrote(path for path in started.written if path.suffix not in (".in", ".out"))
+    if case_files:
+        terminal.wrote([f"{count(len(case_files) // 2, 'case')} into {started.folder}"])
+    else:
         terminal.say(f"nothing to add: {started.folder} already holds these examples")
     terminal.notes([*examples.notes, *started.notes])
     terminal.next_step(["run", name.problem], f"once {started.solution} is written")

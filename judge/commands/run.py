@@ -4,11 +4,13 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NoReturn
 
 from judge.commands.flags import TARGET, cases_flag, judging_flags, options_from, report_for
-from judge.model import JudgeError, Solution, SolutionResult, describe
+from judge.explain.causes import explained
+from judge.model import JudgeError, Solution, SolutionResult, Verdict, describe
 from judge.problem.workspace import find_root, find_solutions
 from judge.process.launcher.channel import Cancelled
 from judge.session import Options, Session, exit_status
@@ -16,6 +18,8 @@ from judge.show.document import document
 from judge.show.report import Report
 from judge.show.terminal import Terminal, command
 from judge.watch import Watcher
+
+MAX_EXPLAINED = 3  # solutions in one run
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -59,6 +63,8 @@ def judge_to_json(
     session: Session, solutions: Sequence[Solution], named: bool
 ) -> list[SolutionResult]:
     results = list(session.judge(solutions, named))
+    for index in to_explain(session, results):
+        results[index] = explained(session, results[index])
     print(document(results), flush=True)
     return results
 
@@ -78,8 +84,22 @@ def judge_to_report(
         for result in session.judge(solutions, named):
             results.append(result)
             report.solution(result, among=len(solutions))
-    report.summary(results, time.monotonic() - started)
+    seconds = time.monotonic() - started
+    # Only now, so that no verdict waits for a cause, and no case shares its core with a probe.
+    for index in to_explain(session, results):
+        with report.terminal.progress(lambda: "looking for the cause"):
+            result = explained(session, results[index])
+        report.cause(result, among=len(solutions))
+    report.summary(results, seconds)
     return results
+
+
+def to_explain(session: Session, results: Sequence[SolutionResult]) -> list[int]:
+    if not session.options.explain:
+        return []
+    judged = ((n, result.grade.verdict) for n, result in enumerate(results) if not result.skipped)
+    failing = (n for n, verdict in judged if verdict.failed and verdict is not Verdict.JE)
+    return list(islice(failing, MAX_EXPLAINED))
 
 
 def watch(

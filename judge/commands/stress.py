@@ -8,6 +8,7 @@ from pathlib import Path
 
 from judge.author import files
 from judge.commands.flags import TARGET, above_zero, judging_flags, options_from, report_for
+from judge.explain.causes import explained
 from judge.judging.case import compile_grade
 from judge.model import CompileError, JudgeError, Solution, SolutionResult, Verdict
 from judge.phrases import count, size_in_words
@@ -67,7 +68,8 @@ def main(arguments: Namespace) -> int:
             found, kept = len(failure.input.data), len(shrinker.best.input.data)
             if kept < found:
                 terminal.say(f"shrunk from {found:,} to {count(kept, 'byte')}")
-            keep(search, shrinker.best, solution, report)
+            result = keep(search, shrinker.best, solution, report)
+        show_cause(search, shrinker.best, result, report)
     return 1
 
 
@@ -145,12 +147,13 @@ def sum_up(search: Search, solution: Solution, terminal: Terminal) -> None:
     )
 
 
-def keep(search: Search, failure: Trial, solution: Solution, report: Report) -> None:
+def keep(search: Search, failure: Trial, solution: Solution, report: Report) -> SolutionResult:
     """Save the counterexample, unless it is a case already, and show it."""
     case, terminal = failure.case, report.terminal
     name, written = files.save_counterexample(solution, case)
     result = blank_result(solution, search.contestant)
-    report.solution(result._replace(cases=(failure.result._replace(name=name),)))
+    result = result._replace(cases=(failure.result._replace(name=name),))
+    report.solution(result)
     terminal.wrote(written)
     if not written:
         terminal.say(f"this input is already saved as the case {name}")
@@ -158,5 +161,14 @@ def keep(search: Search, failure: Trial, solution: Solution, report: Report) -> 
         terminal.notes(
             ["the generator's draws were steered; all that it can print counts as valid"]
         )
-    if failure.result.grade.verdict is Verdict.TLE and (smaller := search.growth(failure)):
-        report.growth([(trial.input.data, trial.result) for trial in (*smaller, failure)])
+    return result
+
+
+def show_cause(search: Search, failure: Trial, result: SolutionResult, report: Report) -> None:
+    session, is_slow = search.session, failure.result.grade.verdict is Verdict.TLE
+    growing = session.workers.submit(search.growth, failure) if is_slow else None
+    with report.terminal.progress(lambda: "looking for the cause"):
+        if session.options.explain:
+            report.cause(explained(session, result, failure.case))
+        if growing and (smaller := growing.result()):
+            report.growth([(trial.input.data, trial.result) for trial in (*smaller, failure)])

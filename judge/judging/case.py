@@ -45,6 +45,8 @@ def with_evidence(grade: Grade, program: Program, case: Case, run: Run, verbose:
         cut = excerpts.tail if program.language.cause_comes_last or not crashed else excerpts.head
         most = 12 if crashed or run.exit_code else 4
         shown.append(excerpts.whole("stderr", errors) if verbose else cut("stderr", errors, most))
+    if grade.verdict is Verdict.WA:  # a thread can crash, and the program still end well
+        grade = grade._replace(line=program.crash_line(run.stderr))
     hint = grade.hint
     defines_solution = failed and re.search(rb"\bsolution\s*[(=]", program.source.text)
     if not is_called and grade.verdict is Verdict.WA and not run.stdout and defines_solution:

@@ -1,7 +1,7 @@
 """The three ways to judge a case: by standard input, by a call, and by a dialogue."""
 
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from judge.compare import excerpts
 from judge.compare.text import compare_text
@@ -69,6 +69,10 @@ def by_call(pool: Pool, program: Program, case: Case, limits: Limits) -> Attempt
 
 def call_job(program: Program, case: Case, limits: Limits) -> Job:
     arguments = parse_arguments(case.input, case.input_origin)
+    if (settings := program.source.settings).by_name:
+        named = dict(zip(settings.parameters, arguments, strict=False))
+        if sorted(own := program.language.parameter_names(program.source)) == sorted(named):
+            arguments = [named[name] for name in own]
     files = {"arguments": program.language.encode_arguments(arguments)}
     paths = JobFile("arguments"), JobFile("result")
     return program.job(limits, *paths, files=files, result="result", hash_seed=case.hash_seed)
@@ -140,11 +144,18 @@ def grade_result(pool: Pool, contestant: Contestant, case: Case, result: bytes) 
         return Grade(Verdict.AC, "within the limits; the answer was not checked", checked=False)
     if contestant.checker:
         if is_called and case.answer is not None:
-            case = case._replace(answer=as_json(parse_answer(case.answer, case.answer_origin)))
+            case = case._replace(answer=as_json(wanted_value(case, settings)))
         return checkers.check(pool, contestant.checker, settings.protocol, case, result)
     if case.answer is None:
         shown = excerpts.head("returned" if is_called else "output", result, 12)
         return Grade(Verdict.NA, "no answer file to compare with", "", (shown,))
     if is_called:
-        return compare_returned(result, parse_answer(case.answer, case.answer_origin), settings)
+        return compare_returned(result, wanted_value(case, settings), settings)
     return compare_text(result, case.answer, settings)
+
+
+def wanted_value(case: Case, settings: Settings) -> Any:
+    answer = case.answer or b""
+    if settings.returns_string and not answer.lstrip().startswith((b'"', b"'")):
+        return answer.decode().strip()
+    return parse_answer(answer, case.answer_origin)

@@ -6,19 +6,21 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.languages import cache
-from judge.model import CompileError, JudgeError, MissingTool, Settings
+from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Settings, Verdict
 from judge.process.job import Job, Limits, Run, Script
 from judge.process.pool import Pool
 
 DRIVERS = Path(__file__).parent / "drivers"
 BINARY = "program"
 COMPILER_LIMITS = Limits(cpu_s=30, memory_mb=4096, output_bytes=2**29, idle_s=30)
+PROBE_BUILD_S = 5
 KEPT_STDERR_BYTES = 2**18
+SAMPLE_HEADING = b"Stack (most recent call first):"  # as Python's faulthandler writes it
 NEVER = r"(?!)"
 ERROR = r"(?i)error\b|undefined (ref|symbols)"
 DISK_FULL = r"(?m)^[^|\n]*(No space left on device|Disk quota exceeded)"
@@ -35,12 +37,41 @@ class Role(Enum):
     OWN = auto()  # the judge's own code: if it does not compile, the compiler is at fault
 
 
+class Probe(StrEnum):
+    """What a second build of a failed solution looks for.
+
+    A probe writes to standard error. To find where time goes, it writes SAMPLE_HEADING and then a
+    stack trace, many times. The language's read_probe understands whatever else it writes.
+    """
+
+    CRASH = "crash"
+    TIME = "time"
+    MEMORY = "memory"
+    DEBUGGER = "debugger"  # only debug information
+
+
+class StopAt(StrEnum):
+    """Where a debugger takes over, apart from the breakpoints in the source."""
+
+    BREAKPOINTS = "breakpoints"
+    ENTRY = "entry"
+    CRASH = "crash"
+
+
+class Debugging(NamedTuple):
+    stop_at: StopAt
+    arguments: Command  # for the driver of function style
+    stdin: str  # the file with the case; none: the user types the input
+    keyboard: int  # a descriptor for a debugger's commands
+
+
 class Source(NamedTuple):
     path: Path
     text: bytes
     settings: Settings
     role: Role = Role.SOLUTION
     driver: str = ""  # a file in drivers/ to run a Python source under
+    probe: Probe | None = None
 
     @property
     def is_called(self) -> bool:
@@ -58,13 +89,6 @@ class Entry(NamedTuple):
     pattern: str
 
 
-class Finding(NamedTuple):
-    """Something to say about a source, and its line if there is one."""
-
-    line: int | None
-    text: str
-
-
 class Program(NamedTuple):
     """A source that is ready to run."""
 
@@ -73,7 +97,8 @@ class Program(NamedTuple):
     argv: Command = ()
     script: Script | None = None
     alias: str = ""  # the name that the source was compiled or run under
-    uses_hashes: bool = False  # so its result may depend on Python's hash seed
+    hash_lines: tuple[int, ...] = ()  # where it may come to depend on Python's hash seed
+    env: Mapping[str, str] = {}
 
     @property
     def path(self) -> Path:
@@ -82,9 +107,10 @@ class Program(NamedTuple):
     def job(
         self, limits: Limits, *arguments: str, hash_seed: int | None = None, **fields: Any
     ) -> Job:
-        if self.uses_hashes and hash_seed is not None:
-            fields["env"] = {"PYTHONHASHSEED": str(hash_seed)}
-        return Job((*self.argv, *arguments), limits, self.script, **fields)
+        env = self.env
+        if self.hash_lines and hash_seed is not None:
+            env = {**env, "PYTHONHASHSEED": str(hash_seed)}
+        return Job((*self.argv, *arguments), limits, self.script, env=env, **fields)
 
     def readable(self, stderr: bytes) -> str:
         """Error output with the user's own file in place of our copy, and our frames left out."""
@@ -130,6 +156,7 @@ class Language:
     install = "it"  # what to install when a command is missing
     smallest_program = ""  # shows whether the compiler works, and how large the runtime is
     has_large_runtime = False
+    has_debugger = False
 
     stdin_template = ""
     own_template: Path | None = None  # from judge.toml, in place of stdin_template
@@ -145,6 +172,8 @@ class Language:
     crash = NEVER  # an uncaught error; captures its summary
     noise = NEVER  # lines that are not about the user's code
     cause_comes_last = False  # in a traceback
+
+    probe_env: Mapping[str, str] = {}  # turns on the probe for time, or tunes the others
 
     on_macos = sys.platform == "darwin"
     on_x86 = os.uname().machine == "x86_64"
@@ -171,7 +200,8 @@ class Language:
                 f"programs cannot be run from {folder.parent}; its disk may be mounted noexec. "
                 "Set XDG_CACHE_HOME to a folder on another disk"
             )
-        return Program(source, self, argv, alias=str(folder / self.file_name(source)))
+        alias = str(folder / self.file_name(source))
+        return Program(source, self, argv, alias=alias, env=self.probe_env if source.probe else {})
 
     def file_name(self, source: Source) -> str:
         return f"judge_source{(self.extensions or ('',))[0]}"
@@ -219,6 +249,8 @@ class Language:
 
     def run_compiler(self, pool: Pool, source: Source, job: Job, faster: Command = ()) -> Run:
         """A faster command is tried first, but only the plain one can cause a CE."""
+        if source.probe and source.probe is not Probe.DEBUGGER:
+            job = job._replace(limits=job.limits._replace(cpu_s=PROBE_BUILD_S))
         if faster and (run := pool.run(job._replace(argv=faster))).succeeded:
             return run
         if (run := pool.run(job)).succeeded:
@@ -232,7 +264,7 @@ class Language:
                 f"{os.path.basename(job.argv[0])} cannot build any program ({error.summary}): "
                 f"correct its command, or install {self.install}"
             )
-        if not error.line and not run.stopped and self.smallest_program:
+        if not (error.line or run.stopped or source.probe) and self.smallest_program:
             self.build_smallest(pool)  # raises if the compiler, not the source, is at fault
         raise error
 
@@ -276,6 +308,28 @@ class Language:
         entry = self.function_entry if source.is_called else self.stdin_entry
         if entry and not re.search(entry.pattern, self.bare_code(source)):
             yield Finding(None, f"the site calls {entry.name}, which the file does not define")
+
+    def site_warnings(self, source: Source) -> Iterator[Finding]:
+        """What the site's version of the language may not have."""
+        return iter(())
+
+    def probe_for(self, grade: Grade) -> Probe | None:
+        return Probe.TIME if self.probe_env and grade.verdict is Verdict.TLE else None
+
+    def read_probe(self, program: Program, stderr: bytes, grade: Grade) -> Iterator[Finding]:
+        return iter(())
+
+    def warnings(self, program: Program) -> Iterator[Finding]:
+        """Those from its build that predict wrong behaviour."""
+        return iter(())
+
+    def newer_standard(self, pool: Pool, source: Source) -> str:
+        """For a source that does not compile: how it would, under a later version."""
+        return ""
+
+    def debug_command(self, pool: Pool, program: Program, plan: Debugging) -> tuple[Command, bool]:
+        """The command, and whether it is a debugger that takes over all the standard streams."""
+        return (*program.argv, *plan.arguments), False
 
     def bare_code(self, source: Source) -> str:
         """The source with blanks in place of its comments and strings."""

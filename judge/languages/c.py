@@ -1,5 +1,6 @@
 """C, and all that C++ shares with it. Programs behave as on the sites' x86-64 Linux."""
 
+import json
 import os
 import re
 import shlex
@@ -8,19 +9,25 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
+from types import MappingProxyType
 
+from judge.languages import sanitizers
 from judge.languages.base import (
     BINARY,
     COMPILER_LIMITS,
     DRIVERS,
     Command,
+    Debugging,
     Entry,
-    Finding,
     Language,
+    Probe,
+    Program,
     Role,
     Source,
+    StopAt,
+    driver_files,
 )
-from judge.model import CompileError, JudgeError
+from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Verdict
 from judge.process.job import Job
 from judge.process.pool import Pool
 
@@ -36,6 +43,15 @@ X86_ONLY = r"\b(_mm\d*_\w+|__m\d{2,3}|__builtin_ia32_\w+)"
 GCC_ONLY = r"'(ext/(pb_ds/\S+|rope)|bits/extc\+\+\.h)' file not found|no member named '_Find_"
 PATH_FLAG = r"(-I|-L|-isystem|-iquote|-idirafter|-include)(?!-)(.*)"
 PATH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT")
+SANITIZED = ("-g1", "-fsanitize=address,undefined", "-fno-omit-frame-pointer", "-w")
+LIBCXX_CHECKS = "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"
+PROBE_FLAGS = {
+    Probe.CRASH: ("-O0", *SANITIZED, "-D_GLIBCXX_DEBUG", LIBCXX_CHECKS),
+    # GCC's debug containers would make lower_bound take linear time.
+    Probe.TIME: ("-O1", *SANITIZED, "-D_GLIBCXX_ASSERTIONS", LIBCXX_CHECKS),
+    Probe.DEBUGGER: ("-O0", "-g"),
+}
+COMPILER_LOG = "compiler.log"
 READ_LIST = "read.d"
 LOCAL_INCLUDE_FOLDERS = ("/usr/local/include/", "/opt/homebrew/include/")
 
@@ -58,6 +74,15 @@ class C(Language):
     stdin_entry = Entry("main()", r"\bmain\s*\(")
     crash = r"(Assertion .*failed.*|terminat(?:e called after|ing) .*|\b\w+Sanitizer: \S+)"
 
+    has_debugger = True
+    probe_env = MappingProxyType(
+        {
+            # Looking for leaks takes seconds, and no site minds them.
+            "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:handle_sigtrap=1:handle_sigill=1",
+            "UBSAN_OPTIONS": "print_stacktrace=1",
+        }
+    )
+
     variable = "CC"
     compilers = ("gcc", "clang")
     standard = "-std=gnu11"
@@ -71,10 +96,11 @@ class C(Language):
             raise JudgeError(f"the variable {self.variable} is not a command: {error}") from None
         compiler = compiler or [next(filter(shutil.which, self.compilers), self.compilers[0])]
         files = ("{source}", "-o", "{binary}", *self.libraries)
-        return (*compiler, self.standard, *SITE_FLAGS, *files)
+        return (*compiler, self.standard, *SITE_FLAGS, *sanitizers.WARNING_FLAGS, *files)
 
     def compile_command(self, source: Source, *files: str) -> Command:
         command = self.expand(self.from_root(self.compile or self.site_command()), files)
+        command += PROBE_FLAGS[source.probe] if source.probe else ()
         if not self.on_x86:
             has_sanitizer = any(word.startswith("-fsanitize") for word in command)
             command += LIKE_X86 + (() if has_sanitizer else TRAP_ON_DIVISION)
@@ -96,9 +122,18 @@ class C(Language):
                 yield word
 
     def prepare(self, pool: Pool, source: Source) -> Path:
-        name = self.file_name(source)
-        files = {name: self.portable_code(source)}
-        return self.compiled(pool, source, files, self.compile_command(source, name))
+        files, compiled = self.inputs(pool, source)
+        if source.probe is Probe.TIME:
+            compiled.append(f"probe{Path(self.file_name(source)).suffix}")
+            files[compiled[-1]] = driver_files("probe.cpp")["probe.cpp"]
+        return self.compiled(pool, source, files, self.compile_command(source, *compiled))
+
+    def inputs(self, pool: Pool, source: Source) -> tuple[dict[str, str], list[str]]:
+        """The files of a build, and those of them that the compiler is given."""
+        name, code = self.file_name(source), self.portable_code(source)
+        if source.probe is Probe.DEBUGGER:  # which then shows the user's own file
+            code = f"#line 1 {json.dumps(os.path.abspath(source.path), ensure_ascii=False)}\n{code}"
+        return {name: code}, [name]
 
     def portable_code(self, source: Source) -> str:
         """Requests for x86 instruction sets change only speed, so other machines ignore them."""
@@ -116,7 +151,7 @@ class C(Language):
         self, pool: Pool, source: Source, command: Command, folder: Path, faster: Command = ()
     ) -> Iterable[Path]:
         try:
-            self.run_compiler(pool, source, compiler_job(command, folder), faster)
+            run = self.run_compiler(pool, source, compiler_job(command, folder), faster)
         except CompileError as error:
             if not self.on_x86 and re.search(X86_ONLY, error.summary):
                 cure = "x86 instructions, so it can be judged only on an x86 machine"
@@ -125,13 +160,48 @@ class C(Language):
             else:
                 raise
             raise JudgeError(f"{source.path} uses {cure}") from None
+        (folder / COMPILER_LOG).write_bytes(run.stderr)
         return files_read(command, folder)
+
+    def warnings(self, program: Program) -> Iterator[Finding]:
+        log = Path(program.alias).with_name(COMPILER_LOG)
+        return sanitizers.read_warnings(program, log.read_bytes())
+
+    def probe_for(self, grade: Grade) -> Probe | None:
+        return Probe.TIME if grade.verdict is Verdict.TLE else Probe.CRASH
+
+    def read_probe(self, program: Program, stderr: bytes, grade: Grade) -> Iterator[Finding]:
+        # Sanitizers make frames larger, so their overflow says nothing about a run that ended.
+        ended = grade.verdict in (Verdict.AC, Verdict.WA, Verdict.PE)
+        stderr = stderr.partition(b"AddressSanitizer: stack-overflow")[0] if ended else stderr
+        return sanitizers.read_reports(program, stderr)
+
+    def debug_command(self, pool: Pool, program: Program, plan: Debugging) -> tuple[Command, bool]:
+        if plan.stop_at is StopAt.BREAKPOINTS:
+            return super().debug_command(pool, program, plan)
+        names = ("lldb", "gdb") if self.on_macos else ("gdb", "lldb")
+        if not (name := next(filter(shutil.which, names), None)):
+            raise MissingTool("no debugger was found: install gdb or lldb")
+        built = self.build(pool, program.source._replace(probe=Probe.DEBUGGER))
+        entry = "solution" if program.source.is_called else "main"
+        arguments = shlex.join(plan.arguments)
+        if name == "gdb":
+            stdin = f"< {shlex.quote(plan.stdin)}" if plan.stdin else ""
+            steps = "-ex", f"tbreak {entry}", "-ex", f"run {arguments} {stdin}"
+            return ("gdb", "-q", *steps, built.argv[0]), True
+        stdin = f"-i {shlex.quote(plan.stdin)}" if plan.stdin else ""
+        steps = "-o", f"breakpoint set -n {entry}", "-o", f"process launch {stdin} -- {arguments}"
+        return ("lldb", *steps, built.argv[0]), True
+
+    def copy_to(self, folder: str, source: Source) -> str:
+        name = self.file_name(source)
+        Path(folder, name).write_bytes(self.portable_code(source).encode(errors="surrogateescape"))
+        return name
 
     def site_faults(self, pool: Pool, source: Source) -> Iterator[Finding]:
         """Asks the preprocessor which headers it reads under the site's own flags."""
-        name = self.file_name(source)
         with tempfile.TemporaryDirectory(prefix="judge-") as folder:
-            Path(folder, name).write_bytes(self.portable_code(source).encode(errors="replace"))
+            name = self.copy_to(folder, source)
             command = self.expand(self.site_command(), [name], "-")
             command += ("-E", "-idirafter", str(STAND_INS))
             unset = dict.fromkeys(path_variables().keys() - {"SDKROOT"}, "")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import tempfile
 import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -69,10 +70,10 @@ class Cpp(C):
         is_clang = self.on_macos or any("clang" in word for word in command[:2])
         return command + (("-include", str(LIKE_GCC)) if is_clang else ())
 
-    def prepare(self, pool: Pool, source: Source) -> Path:
+    def inputs(self, pool: Pool, source: Source) -> tuple[dict[str, str], list[str]]:
+        files, compiled = super().inputs(pool, source)
         if not source.is_called:
-            return super().prepare(pool, source)
-        files = {self.file_name(source): self.portable_code(source)}
+            return files, compiled
         files |= driver_files("call.cpp", "call.hpp")
         overloads = list(self.parameter_lists(source))
         if len(overloads) > 1:  # the name alone no longer tells the driver any types
@@ -82,8 +83,7 @@ class Cpp(C):
                 + "#define JUDGE_SIGNATURES "
                 + ", ".join(f"judge_{n}" for n, each in enumerate(overloads) if each),
             )
-        command = self.compile_command(source, "call.cpp", str(self.wire(pool)))
-        return self.compiled(pool, source, files, command)
+        return files, ["call.cpp", str(self.wire(pool))]
 
     def parameter_lists(self, source: Source) -> Iterator[str]:
         """Of each top-level definition of solution; empty for a template."""
@@ -101,14 +101,29 @@ class Cpp(C):
         command = (*self.compile_command(own, "wire.cpp"), "-c")
         return self.compiled(pool, own, driver_files("wire.cpp", "call.hpp"), command) / BINARY
 
+    def newer_standard(self, pool: Pool, source: Source) -> str:
+        with tempfile.TemporaryDirectory(prefix="judge-") as folder:
+            command = (*self.compile_command(source, self.copy_to(folder, source)), "-fsyntax-only")
+
+            def compiles(flag: str) -> bool:
+                return pool.run(compiler_job((*command, flag), Path(folder))).succeeded
+
+            if not compiles("-std=gnu++2b"):  # one try is enough for most errors
+                return ""
+            version = 20 if compiles("-std=gnu++20") else 23
+        return (
+            f"this needs C++{version}. If you submit it as that, "
+            f"put -std=gnu++{version} in the compile command of judge.toml"
+        )
+
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         return as_words(arguments)
 
     def compile_in(
         self, pool: Pool, source: Source, command: Command, folder: Path, faster: Command = ()
     ) -> Iterable[Path]:
-        precompiled = self.precompiled(pool, source) if source.role is Role.SOLUTION else None
-        if not precompiled:
+        is_edited = source.role is Role.SOLUTION and not source.probe
+        if not (precompiled := self.precompiled(pool, source) if is_edited else None):
             return super().compile_in(pool, source, command, folder)
         # Only the first header that a compiler reads can be a precompiled one.
         at = command.index("-include") if "-include" in command else len(command)

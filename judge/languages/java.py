@@ -4,6 +4,7 @@ import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from judge.languages.base import (
@@ -79,6 +80,11 @@ class Java(Language):
     out_of_memory = r'Exception in thread ".*" java\.lang\.OutOfMemoryError'
     crash = r'Exception in thread ".*?" (.*)'
     noise = r"\s+at (Judge[A-Z]\w+\b|java\.base/)"
+
+    # Without safepoints in its loops, a thread could not be sampled there.
+    probe_env = MappingProxyType(
+        {"JAVA_TOOL_OPTIONS": "-Djudge.probe -XX:+UseCountedLoopSafepoints"}
+    )
 
     def file_name(self, source: Source) -> str:
         """javac wants a file to be named after its public top-level class."""

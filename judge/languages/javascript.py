@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from judge.languages.base import (
@@ -12,7 +13,6 @@ from judge.languages.base import (
     MACOS_STACK,
     Command,
     Entry,
-    Finding,
     Language,
     Program,
     Role,
@@ -20,6 +20,7 @@ from judge.languages.base import (
     driver_files,
     line_at,
 )
+from judge.model import Finding
 from judge.process.pool import Pool
 
 CHECK = ("node", "--check", "{source}")
@@ -55,6 +56,8 @@ class JavaScript(Language):
     out_of_memory = r"heap out of memory|Array buffer allocation failed"
     crash = r"(?m)^(\w*Error\b.*)$|^Node\.js v\d"
     noise = r"\s+at .*(node:|\bcall\.js)|Node\.js v\d|$"
+
+    probe_env = MappingProxyType({"NODE_OPTIONS": f'--require "{DRIVERS / "probe.js"}"'})
 
     def prepare(self, pool: Pool, source: Source) -> Path:
         if source.role is Role.HELPER:  # its failures must not wait for a case

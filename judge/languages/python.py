@@ -3,6 +3,7 @@
 import ast
 import marshal
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -11,15 +12,17 @@ from typing import Any
 from judge.languages.base import (
     COMPILER_LIMITS,
     DRIVERS,
+    Command,
+    Debugging,
     Entry,
-    Finding,
     Language,
+    Probe,
     Program,
     Role,
     Source,
     first_error,
 )
-from judge.model import CompileError, JudgeError, MissingTool
+from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Verdict
 from judge.problem.sites import site_of
 from judge.process.job import Job, Script
 from judge.process.pool import Pool
@@ -63,6 +66,7 @@ class Python(Language):
     out_of_memory = r"(?m)^[\w.]*MemoryError\b.*\s*\Z"
     crash = r'(?m)\A(?s:.*)^  File ".*\n(?: .*\n)*(\S.*)'
     cause_comes_last = True
+    has_debugger = True
 
     def build(self, pool: Pool, source: Source) -> Program:
         if self.run and source.is_called:
@@ -73,16 +77,26 @@ class Python(Language):
         if self.run:
             return super().build(pool, source)
         tree = parse(source.text)
-        driver = "call.py" if source.is_called else source.driver
+        drivers = [
+            "probe.py" if source.probe else "",
+            "call.py" if source.is_called else source.driver,
+        ]
         script = Script(
             interpreter(source.settings.python),
             source.text,
             os.path.abspath(source.path),
             preload=() if not tree or hides_a_module(source) else preloads(tree),
-            drivers=(str(DRIVERS / driver),) if driver else (),
+            drivers=tuple(str(DRIVERS / name) for name in drivers if name),
             alone=source.role is not Role.HELPER,
         )
-        program = Program(source, self, (), script, script.filename, not tree or uses_hashes(tree))
+        program = Program(
+            source, self, (), script, script.filename, hash_lines(tree) if tree else (1,)
+        )
+        if source.probe:
+            env = {"JUDGE_PROBE": source.probe.value, "JUDGE_FILE": script.filename}
+            return program._replace(
+                env={**env, "JUDGE_MEMORY_MB": str(source.settings.memory_limit)}
+            )
         if source.role is Role.SOLUTION and is_our_cpython(script.interpreter):
             return program
         is_pypy = self.check(pool, program) == "pypy"
@@ -105,6 +119,40 @@ class Python(Language):
 
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         return marshal.dumps(arguments, 2)  # the version that every Python reads
+
+    def probe_for(self, grade: Grade) -> Probe | None:
+        if self.run:  # a command from judge.toml loads no probe
+            return None
+        if grade.line:
+            return Probe.CRASH
+        return {Verdict.TLE: Probe.TIME, Verdict.MLE: Probe.MEMORY}.get(grade.verdict)
+
+    def read_probe(self, program: Program, stderr: bytes, grade: Grade) -> Iterator[Finding]:
+        for line, text in re.findall(rb"(?m)^judge-finding (\d+) (.*)", stderr)[-1:]:
+            if grade.line in (None, int(line)):  # otherwise this run failed in another way
+                yield Finding(int(line), text.decode(errors="replace"))
+
+    def debug_command(self, pool: Pool, program: Program, plan: Debugging) -> tuple[Command, bool]:
+        if not (script := program.script):
+            return super().debug_command(pool, program, plan)
+        words = plan.stop_at, str(plan.keyboard), script.filename, *script.drivers, *plan.arguments
+        return (script.interpreter, "-u", str(DRIVERS / "debug.py"), *words), False
+
+    def site_warnings(self, source: Source) -> Iterator[Finding]:
+        if not (version := site_of(source.settings).python_version):
+            return
+        import vermin  # a heavy library, which most runs never need
+
+        config = vermin.Config()
+        config.set_format(vermin.formats.ParsableFormat())
+        config.set_eval_annotations(b"import annotations" not in source.text)
+        config.set_only_show_violations(True)
+        config.add_target(f"{version}-")
+        found = vermin.visit(source.text, config)
+        said = "" if isinstance(found, list) else found.output_text()  # a list: it cannot parse it
+        for line, needed, what in re.findall(r"(?m)^<unknown>:(\d*):\d*:[^:]*:(3\.\d+):(.*)", said):
+            text = f"{what} needs Python {needed}, and the site was last reported to run {version}"
+            yield Finding(int(line) if line else None, text)
 
     def bare_code(self, source: Source) -> str:
         return source.code
@@ -169,14 +217,17 @@ def hides_a_module(source: Source) -> bool:
     return any(name.removesuffix(".py") in sys.stdlib_module_names for name in neighbours)
 
 
-def uses_hashes(tree: ast.Module) -> bool:
-    """Whether it may build a set, whose order depends on the hash seed, or call hash."""
-    names, has_set_operator = set(), False
+def hash_lines(tree: ast.Module) -> tuple[int, ...]:
+    """Where it may build a set, whose order depends on the hash seed, or call hash."""
+    lines, views, has_set_operator = set(), set(), False
     for node in ast.walk(tree):
-        if isinstance(node, ast.Set | ast.SetComp):
-            return True
         has_set_operator |= isinstance(node, ast.Sub | ast.BitAnd | ast.BitOr | ast.BitXor)
-        if isinstance(node, ast.Name | ast.Attribute):
-            names.add(node.id if isinstance(node, ast.Name) else node.attr)
-    # a.keys() - b.keys() is a set too.
-    return bool(names & HASHING_NAMES or (has_set_operator and names & {"keys", "items"}))
+        if isinstance(node, ast.Set | ast.SetComp):
+            lines.add(node.lineno)
+        elif isinstance(node, ast.Name | ast.Attribute):
+            name = node.id if isinstance(node, ast.Name) else node.attr
+            if name in HASHING_NAMES:
+                lines.add(node.lineno)
+            elif name in ("keys", "items"):  # a.keys() - b is a set too
+                views.add(node.lineno)
+    return tuple(sorted(lines or (views if has_set_operator else ())))

@@ -51,6 +51,8 @@ RULES = {
     "interactor": TEXT,
     "protocol": one_of("testlib", "kattis"),
     "python": TEXT,
+    "by_name": SWITCH,
+    "returns_string": SWITCH,
     "parameters": Rule(
         'a list of names, such as ["n", "edges"]',
         lambda value: isinstance(value, list) and all(str(name).isidentifier() for name in value),

@@ -22,6 +22,7 @@ class Site(NamedTuple):
     submit_url: str = ""
     tolerates_integers: bool = False  # whether a tolerance applies to them too
     python_packages: tuple[str, ...] = ()
+    python_version: str = ""  # the last that was reported, where it is old enough to matter
     java_class: str = ""  # the name that the class with main must have
     java_heap_mb: int = 0  # the initial heap, where the site fixes it
 
@@ -48,6 +49,7 @@ SITES = {
         problem_urls={r"programmers\.co\.kr/learn/courses/\d+/lessons/(\d+)": r"\1"},
         submit_url="https://school.programmers.co.kr/learn/courses/30/lessons/{}",
         python_packages=("numpy",),
+        python_version="3.8",
     ),
     "kattis": Site(
         defaults={"compare": "tokens", "ignore_case": True},

@@ -37,14 +37,13 @@ def case_fields(case: CaseResult) -> dict[str, Any]:
 
 
 def grade_fields(grade: Grade) -> dict[str, Any]:
-    excerpts = {
-        excerpt.title: "\n".join(line.before + line.marked + line.after for line in excerpt.lines)
-        for excerpt in grade.excerpts
-    }
+    cures = (finding.text for finding in grade.findings if finding.is_cure)
+    causes = (finding for finding in grade.findings if finding.text and not finding.is_cure)
     return {
         "verdict": grade.verdict,
         "message": grade.message,
-        "hint": grade.hint,
+        "hint": next(cures, grade.hint),
         "line": grade.line,
-        "excerpts": excerpts,
+        "causes": [{"line": cause.line, "message": cause.text} for cause in causes],
+        "excerpts": {excerpt.title: excerpt.text for excerpt in grade.excerpts},
     }

@@ -7,7 +7,18 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from judge.model import CaseResult, Excerpt, Grade, Line, Solution, SolutionResult, Usage, Verdict
+from judge.model import (
+    Case,
+    CaseResult,
+    Excerpt,
+    Finding,
+    Grade,
+    Line,
+    Solution,
+    SolutionResult,
+    Usage,
+    Verdict,
+)
 from judge.phrases import CUT, count, size_in_words
 from judge.problem.text import composed
 from judge.show.terminal import Part, Row, Terminal, badge, command, cut, visible
@@ -92,12 +103,46 @@ class Report:
             ]
 
     def details(self, solution: Solution, case: str, grade: Grade) -> Iterator[Row]:
+        rows = list(self.evidence(grade))
+        yield from rows
+        if case and grade.verdict.failed:
+            yield labelled("rerun", command(*self.words_for(solution, case)))
+        if any(CUT in part for row in rows for part in map(plain, row)):
+            yield labelled("see all", command("debug", *self.words_for(solution, case)))
+
+    def evidence(self, grade: Grade) -> Iterator[Row]:
         for excerpt in grade.excerpts:
             yield from excerpt_rows(excerpt, self.terminal.width - LABEL_WIDTH)
         if grade.hint:
             yield labelled("hint", (grade.hint, "yellow"))
-        if case and grade.verdict.failed:
-            yield labelled("rerun", command(*self.words_for(solution, case)))
+
+    def outcome(self, grade: Grade) -> None:
+        self.terminal.show([], [badge(grade.verdict), grade.message], *self.evidence(grade))
+
+    def cause(self, result: SolutionResult, among: int = 1) -> None:
+        """What was found out about the first failure after it had been shown."""
+        failure = result.first_failure
+        grade = failure.grade if failure else result.grade
+        rows = list(self.findings(result.solution, grade.findings))
+        for excerpt in grade.excerpts:
+            if excerpt.title == "unflushed":
+                rows += excerpt_rows(excerpt, self.terminal.width - LABEL_WIDTH)
+        if rows and among > 1:
+            rows.insert(0, [badge(grade.verdict), (str(result.solution.path), "bold")])
+        self.terminal.show(*rows, *[[]] * bool(rows))
+
+    def findings(
+        self, solution: Solution, findings: Sequence[Finding], label: str = "cause"
+    ) -> Iterator[Row]:
+        last_line = None
+        for finding in findings:
+            if finding.line and finding.line != last_line:
+                place, last_line = f"{solution.path}:{finding.line}", finding.line
+                room = max(20, self.terminal.width - LABEL_WIDTH - cell_len(place) - 2)
+                code = cut(visible(finding.code.expandtabs(1)), room)
+                yield labelled("at", (place, "bold"), "  ", code)
+            if finding.text:
+                yield labelled("hint" if finding.is_cure else label, (finding.text, "yellow"))
 
     def words_for(self, solution: Solution, case: str) -> list[str]:
         path = f"./{solution.path}" if str(solution.path).startswith("-") else str(solution.path)
@@ -129,6 +174,22 @@ class Report:
         self.terminal.show([(verdict, style), f"{rest} · {seconds:.2f} s"])
 
 
+def preview(cases: Sequence[Case], width: int) -> Iterator[Row]:
+    """Each case in one row, with its start and its end, so that a misreading is seen."""
+
+    def brief(data: bytes) -> str:
+        lines = data.decode().splitlines() or ["(empty)"]
+        size = f" ({len(lines):,} lines)" if len(lines) > 3 else ""
+        ends = [lines[0], CUT, lines[-1]] if size else lines
+        room = max(8, ((width - 10) // 2 - len(size)) // min(len(ends), 2) - 3)
+        return " ↵ ".join(cut(visible(line), room) for line in ends) + size
+
+    for case in cases[:MAX_PASSING_ROWS]:
+        yield [("read  ", "green"), brief(case.input), (" → ", "dim"), brief(case.answer or b"")]
+    if len(cases) > MAX_PASSING_ROWS:
+        yield [("read  ", "green"), f"{CUT} and {len(cases) - MAX_PASSING_ROWS:,} more"]
+
+
 def flag_words(name: str, value: object) -> list[str]:
     flag = f"--{name.replace('_', '-')}"
     if value is True:
@@ -152,6 +213,10 @@ def collapsed(passed: list[CaseResult]) -> CaseResult | None:
 def tally(cases: Sequence[CaseResult]) -> str:
     counts = Counter(case.grade.verdict for case in cases)
     return ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict if counts[verdict])
+
+
+def plain(part: Part) -> str:
+    return part if isinstance(part, str) else part[0]
 
 
 def labelled(label: str, *parts: Part) -> Row:

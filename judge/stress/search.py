@@ -113,7 +113,7 @@ class Search:
         origin = f"the input from {self.generator.program.path} with seed {plan.seed}"
         origin += " and steered draws" * plan.is_steered
         case = Case("", given.data, None, origin, "the reference's answer", plan.hash_seed)
-        key = hash((given.data, self.contestant.program.uses_hashes and plan.hash_seed))
+        key = hash((given.data, plan.hash_seed if self.contestant.program.hash_lines else None))
         if key in self.passed and not contestant:
             return Trial(given, case, self.passed[key])
         answer = self.reference.quick_answer(case) if self.reference and not contestant else None

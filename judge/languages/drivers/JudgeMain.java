@@ -11,6 +11,7 @@ public class JudgeMain {
     public static void main(String[] arguments) throws Throwable {
         Method entry = null;
         for (String name : classNames()) {
+            if (name.startsWith("JudgeMain") || name.startsWith("JudgeCall$")) continue;
             Class<?> type = Class.forName(name, false, JudgeMain.class.getClassLoader());
             try {
                 Method main = type.getDeclaredMethod("main", String[].class);
@@ -21,12 +22,35 @@ public class JudgeMain {
         }
         if (entry == null) throw new NoSuchMethodError("no class has a static main(String[])");
         entry.setAccessible(true);
+        if (System.getProperty("judge.probe") != null) Sampler.begin();
         try {
             entry.invoke(null, (Object) arguments);
         } catch (InvocationTargetException wrapped) {
             throw unwrapped(wrapped);
         } catch (ExceptionInInitializerError wrapped) {
             throw unwrapped(wrapped);
+        }
+    }
+
+    /** Finds where a solution that was too slow spends its time. base.py describes the output. */
+    static class Sampler extends Thread {
+        static void begin() {
+            Sampler sampler = new Sampler();
+            sampler.setDaemon(true);
+            sampler.start();
+        }
+
+        @Override
+        public void run() {
+            for (int taken = 0; taken < 30; taken++) {
+                java.util.concurrent.locks.LockSupport.parkNanos(25_000_000);
+                for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
+                    StringBuilder sample = new StringBuilder("\nStack (most recent call first):\n");
+                    for (int i = 0; i < Math.min(stack.length, 20); i++) sample.append(stack[i]).append('\n');
+                    if (sample.indexOf("Thread.join") < 0) System.err.print(sample);
+                }
+            }
+            Runtime.getRuntime().halt(0);
         }
     }
 
@@ -38,7 +62,7 @@ public class JudgeMain {
     }
 
     private static int rank(Method main) {
-        if (main == null || main.getDeclaringClass() == JudgeMain.class) return 0;
+        if (main == null) return 0;
         Class<?> type = main.getDeclaringClass();
         if (type.getName().equals("JudgeCall")) return 4;
         if (type.getName().equals("Main")) return 3;

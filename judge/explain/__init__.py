@@ -1,0 +1,1 @@
+"""From a failure to its line and cause. Nothing that decides a verdict depends on this package."""

@@ -1,0 +1,157 @@
+"""Runs before a Python solution that has failed, to find out where. base.py describes the output.
+
+It never calls the solution's own code, so it does not use repr on any object but a plain one.
+"""
+
+from __future__ import annotations
+
+import ast
+import faulthandler
+import inspect
+import itertools
+import os
+import resource
+import signal
+import sys
+import threading
+import time
+from collections import Counter, OrderedDict, defaultdict, deque
+from contextlib import suppress
+from types import FrameType, TracebackType
+from typing import Any
+
+GOAL, FILE = os.environ["JUDGE_PROBE"], os.environ["JUDGE_FILE"]
+LIMIT_MB = float(os.environ["JUDGE_MEMORY_MB"])
+CPYTHON = sys.implementation.name == "cpython"
+SAMPLE_EVERY_S, SAMPLING_S = 0.005, 0.9
+SHOWN_ITEMS, SHOWN_LETTERS, SHOWN_NAMES = 4, 30, 8
+UNKNOWN: Any = object()
+BRACKETS = [(list, "[]"), (tuple, "()"), (set, "{}"), (frozenset, "{}"), (deque, "[]")]
+DICTS = (dict, defaultdict, Counter, OrderedDict)
+
+
+def report(line: int, text: str) -> None:
+    os.write(2, f"\njudge-finding {line} {text}\n".encode(errors="backslashreplace"))
+
+
+def is_exactly(value: object, *kinds: type) -> bool:
+    return any(type(value) is kind for kind in kinds)
+
+
+def shown(value: Any, depth: int = 0) -> str:
+    if is_exactly(value, int) and value.bit_length() > 128:
+        return f"(about {int(value.bit_length() * 0.30103):,} digits)"
+    if is_exactly(value, int, float, bool, range, type(None)):
+        return repr(value)
+    if is_exactly(value, str, bytes):
+        is_long = len(value) > SHOWN_LETTERS
+        return repr(value[:SHOWN_LETTERS]) + f"… (length {len(value):,})" * is_long
+    most = SHOWN_ITEMS >> depth
+    if is_exactly(value, *DICTS):
+        brackets, first = "{}", itertools.islice(value.items(), most if depth < 2 else 0)
+        items = [f"{shown(key, depth + 1)}: {shown(item, depth + 1)}" for key, item in first]
+    elif brackets := "".join(pair for kind, pair in BRACKETS if type(value) is kind):
+        items = [
+            shown(item, depth + 1) for item in itertools.islice(value, most if depth < 2 else 0)
+        ]
+    else:
+        return f"<{vars(type)['__name__'].__get__(type(value))}>"
+    listed = ", ".join(items + ["…"] * (len(value) > len(items)))
+    length = "" if depth else f" ({len(value):,} item{'' if len(value) == 1 else 's'})"
+    return f"{brackets[0]}{listed}{brackets[1]}{length}"
+
+
+def value_of(node: ast.AST, names: dict[str, Any]) -> Any:
+    """Of a name, or of an item or field that can be reached without running anything."""
+    if isinstance(node, ast.Name):
+        return names.get(node.id, UNKNOWN)
+    if isinstance(node, ast.Constant):
+        return node.value
+    if isinstance(node, ast.Attribute) and (owner := value_of(node.value, names)) is not UNKNOWN:
+        field = inspect.getattr_static(owner, node.attr, UNKNOWN)
+        is_computed = inspect.getattr_static(type(field), "__get__", None) is not None
+        return UNKNOWN if is_computed else field
+    if isinstance(node, ast.Subscript):
+        items, index = value_of(node.value, names), value_of(node.slice, names)
+        if is_exactly(items, list, tuple, str) and is_exactly(index, int):
+            return items[index] if -len(items) <= index < len(items) else UNKNOWN
+    return UNKNOWN
+
+
+def report_values(_kind: object, _error: object, entry: TracebackType | None) -> None:
+    own = []
+    while entry:
+        own += [entry] * (entry.tb_frame.f_code.co_filename == FILE)
+        entry = entry.tb_next
+    if not own:
+        return
+    line, frame = own[-1].tb_lineno, own[-1].tb_frame
+    names = {**frame.f_globals, **frame.f_locals}
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000))
+    with open(sys.argv[0], "rb") as file:
+        text = file.read()
+    code = text.decode("utf-8-sig", errors="replace")
+    nodes = (node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.expr))
+    values = {}
+    for node in sorted(nodes, key=lambda node: (node.col_offset, node.end_col_offset)):
+        if node.lineno == node.end_lineno == line and not isinstance(node, ast.Constant):
+            value = value_of(node, names)
+            is_code = callable(value) or is_exactly(value, type(sys)) or value is UNKNOWN
+            if not is_code:
+                values[ast.get_source_segment(code, node)] = shown(value)
+    if values:
+        pairs = itertools.islice(values.items(), SHOWN_NAMES)
+        report(line, ", ".join(f"{name} = {value}" for name, value in pairs))
+
+
+def write_sample(_number: int, frame: FrameType | None) -> None:
+    lines = ["\nStack (most recent call first):"]
+    while frame and len(lines) < 20:
+        lines.append(f'  File "{frame.f_code.co_filename}", line {frame.f_lineno}')
+        frame = frame.f_back
+    os.write(2, os.fsencode("\n".join(lines) + "\n"))
+
+
+def stop(number: int, frame: FrameType | None) -> None:
+    write_sample(number, frame)  # the only one, if it has been waiting all along
+    with suppress(Exception):
+        sys.stdout.flush()
+    os._exit(0)
+
+
+def watch_memory(_number: int, _frame: FrameType | None) -> None:
+    """Tracing is slow, so it starts only near the limit, or near the end of our time."""
+    import tracemalloc  # PyPy has none
+
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    share = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit / LIMIT_MB
+    if (
+        tracemalloc.is_tracing()
+        and tracemalloc.get_traced_memory()[0] > min(LIMIT_MB / 32, 2) * 2**20
+    ):
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        statistics = tracemalloc.take_snapshot().statistics("traceback")
+        places = (place for each in statistics for place in reversed(each.traceback))
+        if place := next((place for place in places if place.filename == FILE), None):
+            report(place.lineno, "this line was allocating the most as the memory grew")
+        os._exit(0)
+    if share > 1:
+        os._exit(0)
+    if share > 0.7 or time.process_time() > SAMPLING_S:
+        tracemalloc.start(4)
+
+
+if GOAL == "crash":
+    sys.excepthook = report_values
+    threading.excepthook = lambda ending: report_values(None, None, ending.exc_traceback)
+else:
+    if not CPYTHON:
+        signal.signal(signal.SIGPROF, write_sample)
+    else:
+        # A handler in Python would run only at the next call or loop, and blame that line.
+        signal.signal(signal.SIGPROF, watch_memory if GOAL == "memory" else signal.SIG_IGN)
+        faulthandler.register(signal.SIGPROF, 2, all_threads=False, chain=GOAL == "memory")
+    signal.setitimer(signal.ITIMER_PROF, SAMPLE_EVERY_S, SAMPLE_EVERY_S)
+    if GOAL == "time":
+        signal.signal(signal.SIGALRM, stop)
+        signal.setitimer(signal.ITIMER_REAL, SAMPLING_S)

@@ -1,0 +1,5 @@
+# WA: right without line 1
+n = int(input())
+a = list(map(int, input().split()))
+print(a)
+print(sum(a))

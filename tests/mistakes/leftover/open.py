@@ -1,0 +1,4 @@
+# RE: the site has no such file
+import sys
+
+sys.stdin = open("input.txt")  # here

@@ -1,0 +1,3 @@
+# WA: hash seed
+digits = set("123456789")  # here
+print("".join(digits))

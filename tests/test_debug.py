@@ -1,0 +1,127 @@
+"""`judge debug`, on a pseudo-terminal where that matters."""
+
+import os
+import pty
+import select
+from contextlib import contextmanager
+
+import pytest
+
+from tests.support import ADD, need, wait_until
+
+BODY = "a, b = map(int, input().split())\n"
+
+
+@contextmanager
+def terminal(folder, *words):
+    """Yields a function that waits for a text on the screen, and then types another."""
+    ours, theirs = pty.openpty()
+    screen = ""
+
+    def expect(text, keys=""):
+        nonlocal screen
+
+        def arrived():
+            nonlocal screen
+            if select.select([ours], [], [], 0)[0]:
+                screen += os.read(ours, 65536).decode(errors="replace")
+            else:
+                assert (
+                    text in screen or judge.poll() is None or select.select([ours], [], [], 1)[0]
+                ), screen
+            return text in screen
+
+        wait_until(arrived)
+        screen = screen.partition(text)[2]
+        os.write(ours, keys.encode())
+
+    folder.env["TERM"] = "dumb"
+    with folder.start("debug", *words, stdin=theirs, stdout=theirs, stderr=theirs) as judge:
+        try:
+            yield expect
+            wait_until(lambda: judge.poll() is not None)
+        finally:
+            judge.terminate()
+            os.close(ours)
+            os.close(theirs)
+
+
+def test_it_runs_the_first_failing_case_with_no_limits_and_saves_nothing(folder):
+    source = f"import sys\n{BODY}print(*range(3000), sep='\\n', file=sys.stderr)\nheld = b'x' * (a << 20)\nprint(a + b)"
+    folder.problem(source, [("1 2", "3"), ("99 2", "7"), ("1 1", "9")], "memory_limit = 64")
+    before = folder.files()
+    run = folder.run("debug", "sum")
+    assert (run.returncode, run.stdout, folder.files()) == (1, "101\n", before)
+    assert all(part in run.stderr for part in ("sum/2.in", "\n1500\n", 'expected "7", got "101"'))
+    assert folder.run("debug", "sum", "--case", 1).returncode == 0
+    run = folder.run("debug", "sum", "--input", "-", stdin="20 22")
+    assert (run.returncode, run.stdout) == (0, "42\n")
+
+
+@pytest.mark.parametrize(
+    ("extension", "source"),
+    [
+        (".py", "def solution(a):\n    print('note')\n    return a[::-1]"),
+        (".js", "function solution(a) { console.log('note'); return a.reverse(); }"),
+    ],
+)
+def test_function_style_shows_the_returned_value(extension, source, folder):
+    folder.problem(source, [("[1, 2]", "[2, 1]")], name="programmers_1", extension=extension)
+    run = folder.run("debug", "1", "--debugger" if extension == ".js" else "--case=1")
+    assert (run.returncode, run.stdout) == (0, "note\nreturned [2,1]\n")
+    assert ("no debugger for javascript" in run.stderr) == (extension == ".js")
+
+
+def test_output_comes_as_it_is_printed(folder):
+    go = folder.path.parent / "go"
+    source = f'#include <stdio.h>\n#include <unistd.h>\nint main() {{ puts("3"); for (int n = 0; n < 9000 && access("{go}", 0); n++) usleep(10000); }}'
+    folder.problem(source, extension=".c")
+    with terminal(folder, "sum") as expect:
+        expect("3\r\n")
+        go.touch()
+        expect("AC")
+
+
+def test_a_breakpoint_reads_the_terminal_and_the_solution_reads_the_case(folder):
+    folder.problem(f"x = 6\nbreakpoint()\n{ADD}")
+    with terminal(folder, "sum") as expect:
+        expect("(Pdb)", "p x * 7\n")
+        expect("42", "continue\n")
+        expect("AC")
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "place", "ending"),
+    [
+        (f"{BODY}print(a + b)", "sum", "sum.py(1)<module>", "AC"),
+        (f"{BODY}a = 6\nprint(a // 0)", "sum", "sum.py(3)<module>", "RE"),
+        ("x = 1\ndef solution(a):\n    return 3", "programmers_1", "(3)solution", "AC"),
+    ],
+)
+def test_pdb_opens_at_the_exception_or_else_at_the_start(source, name, place, ending, folder):
+    folder.problem(source, [("1 2" if name == "sum" else "1", "3")], name=name)
+    with terminal(folder, name, "--debugger") as expect:
+        expect(place)
+        expect("(Pdb)", "continue\n")
+        expect(ending)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "place"),
+    [
+        (
+            "sum",
+            '#include <cstdio>\nint main() {\nint a;\nscanf("%d", &a);\nreturn 0;\n}',
+            "sum.cpp:4",
+        ),
+        ("programmers_1", "int solution(int a) {\nint b = a;\nreturn b;\n}", "programmers_1.cpp:2"),
+    ],
+)
+def test_gdb_stops_in_the_users_own_file(name, source, place, folder):
+    need("gdb")
+    folder.problem(source, [("123", "123")], name=name, extension=".cpp")
+    with terminal(folder, name, "--debugger") as expect:
+        expect(place)
+        expect("(gdb)", "next\nprint a\n")
+        expect("= 123", "continue\n")
+        expect("exited normally", "quit\n")
