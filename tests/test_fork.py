@@ -2,6 +2,7 @@
 
 import ast
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -86,6 +87,7 @@ def forked(pool, source, python=BASE_PYTHON, **fields):
     script = Script(
         python, source.encode(), "/nowhere/file.py", preloads(ast.parse(source.encode()))
     )
+    script = script._replace(interpreter=shutil.which(python), forks="pypy" not in python)
     return pool.run(Job((), Limits(20, 1024), script, INPUT, **fields))
 
 

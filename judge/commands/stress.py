@@ -161,6 +161,7 @@ def keep(search: Search, failure: Trial, solution: Solution, report: Report) -> 
         terminal.notes(
             ["the generator's draws were steered; all that it can print counts as valid"]
         )
+    terminal.show([])
     return result
 
 

@@ -13,6 +13,7 @@ from judge.judging.styles import Contestant, attempt
 from judge.languages.base import SAMPLE_HEADING, Probe, Program
 from judge.model import (
     Case,
+    CaseResult,
     CompileError,
     Finding,
     Grade,
@@ -27,7 +28,8 @@ from judge.process.job import Limits, Run
 from judge.session import Session
 
 # CPU time, not a deadline, bounds the work: so a busy machine gets the same explanation.
-PROBE_LIMITS = Limits(cpu_s=1.5, memory_mb=3072, idle_s=2)
+PROBE_LIMITS = Limits(cpu_s=1.5, memory_mb=0, idle_s=2)
+SANITIZER_MB = 1200
 HASH_SEEDS = 10
 HASH_SEEDS_S = 1.5
 MAX_FINDINGS = 4
@@ -47,7 +49,7 @@ def explained(session: Session, result: SolutionResult, case: Case | None = None
         if files := None if case else next(named, None):
             case = load_case(files)
         if case:
-            grade = explain_case(session, session.contestant(result.solution), case, failure.grade)
+            grade = explain_case(session, session.contestant(result.solution), case, failure)
             cases = (c._replace(grade=grade) if c is failure else c for c in result.cases)
             return result._replace(cases=tuple(cases))
     return result
@@ -65,8 +67,10 @@ def explain_fault(session: Session, solution: Solution, grade: Grade) -> Grade:
     return with_findings(grade, source.code, findings)
 
 
-def explain_case(session: Session, contestant: Contestant, case: Case, grade: Grade) -> Grade:
-    program, findings = contestant.program, []
+def explain_case(
+    session: Session, contestant: Contestant, case: Case, failure: CaseResult
+) -> Grade:
+    program, grade, findings = contestant.program, failure.grade, []
     evidence = Evidence(program.source, program.language, grade, compiled_code(program))
     known = cures(evidence)
     if grade.line:
@@ -76,7 +80,7 @@ def explain_case(session: Session, contestant: Contestant, case: Case, grade: Gr
     # A cure at a line explains all that follows from it.
     if not any(cure.line for cure in known):
         with suppress(*QUIETLY):
-            if probed := run_probe(session, contestant, case, grade):
+            if probed := run_probe(session, contestant, case, failure):
                 findings += read_probe(*probed, grade)
                 grade = with_unflushed(grade, probed[1].stdout)
     findings += program.language.warnings(program)
@@ -93,14 +97,15 @@ def compiled_code(program: Program) -> bytes:
 
 
 def run_probe(
-    session: Session, contestant: Contestant, case: Case, grade: Grade
+    session: Session, contestant: Contestant, case: Case, result: CaseResult
 ) -> tuple[Program, Run] | None:
     """Under the probe that suits the failure, if the language has one."""
-    program, limits = contestant.program, PROBE_LIMITS
-    if not (probe := program.language.probe_for(grade)):
+    program = contestant.program
+    if not (probe := program.language.probe_for(result.grade, result.usage)):
         return None
-    if probe is Probe.MEMORY:
-        limits = limits._replace(memory_mb=contestant.settings.memory_limit + 16)
+    # Sanitizers take much memory themselves, but Python's probe must be stopped where the run was.
+    room_mb = 16 if program.script else SANITIZER_MB
+    limits = PROBE_LIMITS._replace(memory_mb=contestant.settings.memory_limit + room_mb)
     source = program.source._replace(probe=probe, settings=contestant.settings)
     probed = session.build(source)
     return probed, attempt(session.pool, contestant._replace(program=probed), case, limits).run
@@ -174,17 +179,16 @@ def with_findings(grade: Grade, code: str, findings: Sequence[Finding]) -> Grade
 def second_look(session: Session, solution: Solution) -> tuple[Finding, ...]:
     """What could fail on the site in a solution that passes here."""
     contestant = session.contestant(solution)
-    program, passed = contestant.program, Grade(Verdict.AC)
+    program, passed = contestant.program, CaseResult("", Grade(Verdict.AC))
     findings = list(program.language.site_warnings(program.source))
     with suppress(*QUIETLY):
         cases = sorted(map(load_case, cases_of(solution)), key=lambda case: len(case.input))
         findings += hash_seed_findings(session, contestant, cases)
         spent_s = 0.0
         for case in cases:
-            if spent_s > PROBE_LIMITS.cpu_s or not (
-                probed := run_probe(session, contestant, case, passed)
-            ):
+            if not (probed := run_probe(session, contestant, case, passed)):
                 break
-            findings += read_probe(*probed, passed)
-            spent_s += probed[1].cpu_s + 0.02
-    return with_findings(passed, program.source.code, findings).findings
+            findings += read_probe(*probed, passed.grade)
+            if (spent_s := spent_s + probed[1].cpu_s) > PROBE_LIMITS.cpu_s:
+                break
+    return with_findings(passed.grade, program.source.code, findings).findings

@@ -11,7 +11,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.languages import cache
-from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Settings, Verdict
+from judge.model import (
+    CompileError,
+    Finding,
+    Grade,
+    JudgeError,
+    MissingTool,
+    Settings,
+    Usage,
+    Verdict,
+)
 from judge.process.job import Job, Limits, Run, Script
 from judge.process.pool import Pool
 
@@ -128,7 +137,7 @@ class Program(NamedTuple):
         return "".join(re.sub(r"^\t", "    ", line) + "\n" for line in lines)
 
     def lines_named_in(self, readable: str) -> list[int]:
-        place = rf'{re.escape(str(self.path))}(?:", line |:)(\d{{1,9}})'
+        place = rf'(?<![\w/]){re.escape(str(self.path))}(?:", line |:)(\d{{1,9}})'
         return list(map(int, re.findall(place, readable)))
 
     def crash(self, stderr: bytes) -> str:
@@ -233,7 +242,7 @@ class Language:
     def compiled(
         self, pool: Pool, source: Source, files: Mapping[str, str], command: Command
     ) -> Path:
-        def fill(folder: Path) -> Iterable[Path]:
+        def fill(folder: Path) -> Iterable[str]:
             for name, text in files.items():
                 (folder / name).write_bytes(text.encode(errors="surrogateescape"))
             return self.compile_in(pool, source, command, folder) if command else ()
@@ -242,7 +251,7 @@ class Language:
 
     def compile_in(
         self, pool: Pool, source: Source, command: Command, folder: Path
-    ) -> Iterable[Path]:
+    ) -> Iterable[str]:
         """Compile the files in folder, and return the other files that the result depends on."""
         self.run_compiler(pool, source, Job(command, COMPILER_LIMITS, cwd=str(folder)))
         return ()
@@ -281,7 +290,7 @@ class Language:
     def runtime_mb(self, pool: Pool) -> int:
         """The memory that a program takes here before it does anything."""
 
-        def measure(folder: Path) -> Iterable[Path]:
+        def measure(folder: Path) -> Iterable[str]:
             run = pool.run(self.build_smallest(pool).job(COMPILER_LIMITS))
             (folder / "mb").write_text(str(run.memory_kb // 1024))
             return ()
@@ -313,7 +322,7 @@ class Language:
         """What the site's version of the language may not have."""
         return iter(())
 
-    def probe_for(self, grade: Grade) -> Probe | None:
+    def probe_for(self, grade: Grade, usage: Usage) -> Probe | None:
         return Probe.TIME if self.probe_env and grade.verdict is Verdict.TLE else None
 
     def read_probe(self, program: Program, stderr: bytes, grade: Grade) -> Iterator[Finding]:

@@ -27,7 +27,7 @@ from judge.languages.base import (
     StopAt,
     driver_files,
 )
-from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Verdict
+from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Usage, Verdict
 from judge.process.job import Job
 from judge.process.pool import Pool
 
@@ -45,10 +45,13 @@ PATH_FLAG = r"(-I|-L|-isystem|-iquote|-idirafter|-include)(?!-)(.*)"
 PATH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT")
 SANITIZED = ("-g1", "-fsanitize=address,undefined", "-fno-omit-frame-pointer", "-w")
 LIBCXX_CHECKS = "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"
+# GCC's debug containers say more, but they make lower_bound take linear time.
+QUICK_CHECKS = ("-O1", *SANITIZED, "-D_GLIBCXX_ASSERTIONS", LIBCXX_CHECKS)
+LARGE_RUN_KB = 60 * 1024
 PROBE_FLAGS = {
     Probe.CRASH: ("-O0", *SANITIZED, "-D_GLIBCXX_DEBUG", LIBCXX_CHECKS),
-    # GCC's debug containers would make lower_bound take linear time.
-    Probe.TIME: ("-O1", *SANITIZED, "-D_GLIBCXX_ASSERTIONS", LIBCXX_CHECKS),
+    Probe.TIME: QUICK_CHECKS,
+    Probe.MEMORY: QUICK_CHECKS,
     Probe.DEBUGGER: ("-O0", "-g"),
 }
 COMPILER_LOG = "compiler.log"
@@ -149,7 +152,7 @@ class C(Language):
 
     def compile_in(
         self, pool: Pool, source: Source, command: Command, folder: Path, faster: Command = ()
-    ) -> Iterable[Path]:
+    ) -> Iterable[str]:
         try:
             run = self.run_compiler(pool, source, compiler_job(command, folder), faster)
         except CompileError as error:
@@ -167,8 +170,11 @@ class C(Language):
         log = Path(program.alias).with_name(COMPILER_LOG)
         return sanitizers.read_warnings(program, log.read_bytes())
 
-    def probe_for(self, grade: Grade) -> Probe | None:
-        return Probe.TIME if grade.verdict is Verdict.TLE else Probe.CRASH
+    def probe_for(self, grade: Grade, usage: Usage) -> Probe | None:
+        if grade.verdict is Verdict.TLE:
+            return Probe.TIME
+        # The thorough build would be too slow to get as far as a run that used this much.
+        return Probe.MEMORY if usage.memory_kb > LARGE_RUN_KB else Probe.CRASH
 
     def read_probe(self, program: Program, stderr: bytes, grade: Grade) -> Iterator[Finding]:
         # Sanitizers make frames larger, so their overflow says nothing about a run that ended.
@@ -241,14 +247,14 @@ def compiler_job(command: Command, folder: Path) -> Job:
     return Job(command, COMPILER_LIMITS, cwd=str(folder), env=path_variables())
 
 
-def files_read(command: Command, folder: Path) -> set[Path]:
+def files_read(command: Command, folder: Path) -> set[str]:
     """The headers that the compiler lists, and the places where a new file would hide one."""
     if not (folder / READ_LIST).exists():
         return set()
     words = re.findall(r"(?:\\[ #]|\S)+", os.fsdecode((folder / READ_LIST).read_bytes()))
     paths = (re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in words)
-    read = {Path(path) for path in paths if path.startswith("/")}
+    read = {path for path in paths if path.startswith("/")}
     searched = [path for flag, path in pairwise(command) if flag in ("-I", "-isystem", "-iquote")]
     searched += (path for paths in path_variables().values() for path in paths.split(":") if path)
-    names = {Path(*path.parts[-depth:]) for path in read for depth in (1, 2)} if searched else ()
-    return read | {above / name for above in searched for name in names}
+    names = {"/".join(path.split("/")[-depth:]) for path in read for depth in (1, 2)}
+    return read | {f"{above}/{name}" for above in searched for name in names}

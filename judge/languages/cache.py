@@ -7,6 +7,7 @@ It is used only while all of those are unchanged.
 import atexit
 import hashlib
 import json
+import math
 import os
 import sys
 import tempfile
@@ -33,12 +34,14 @@ def entry_for(key: object) -> Path:
     return cache_folder() / hashlib.sha256(ascii(key).encode()).hexdigest()[:32]
 
 
-def stamp(path: str | Path) -> str:
+def stamp(path: str | Path, changed_before_ns: float = math.inf) -> str:
     """Every write changes it, because no program can set a file's ctime back."""
     try:
         status = os.stat(path)
     except OSError:
         return "missing"
+    if status.st_ctime_ns >= changed_before_ns:
+        return "changed during the build"
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
@@ -55,7 +58,7 @@ def is_intact(entry: Path) -> bool:
     return all(stamp(os.path.join(entry, path)) == known for path, known in stamps.items())
 
 
-def cached(key: object, build: Callable[[Path], Iterable[Path]]) -> Path:
+def cached(key: object, build: Callable[[Path], Iterable[str]]) -> Path:
     """The folder for key, whole. If need be, build fills it and returns the files that it read."""
     entry = entry_for(key)
     if is_intact(entry):
@@ -75,13 +78,12 @@ def cached(key: object, build: Callable[[Path], Iterable[Path]]) -> Path:
     return entry
 
 
-def write_manifest(draft: Path, read: Iterable[Path], started_ns: int) -> None:
+def write_manifest(draft: Path, read: Iterable[str], started_ns: int) -> None:
     own = (file for file in draft.rglob("*") if file.is_file())
     stamps = {str(file.relative_to(draft)): stamp(file) for file in own}
-    for path in read:
-        if not path.is_relative_to(draft.parent):
-            changed = os.path.exists(path) and os.stat(path).st_ctime_ns >= started_ns
-            stamps[str(path)] = "changed during the build" if changed else stamp(path)
+    for path in map(str, read):
+        if not path.startswith(f"{draft.parent}/"):  # what is in the cache is part of the key
+            stamps[path] = stamp(path, changed_before_ns=started_ns)
     (draft / MANIFEST).write_text(json.dumps(stamps))
 
 

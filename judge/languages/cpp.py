@@ -121,7 +121,7 @@ class Cpp(C):
 
     def compile_in(
         self, pool: Pool, source: Source, command: Command, folder: Path, faster: Command = ()
-    ) -> Iterable[Path]:
+    ) -> Iterable[str]:
         is_edited = source.role is Role.SOLUTION and not source.probe
         if not (precompiled := self.precompiled(pool, source) if is_edited else None):
             return super().compile_in(pool, source, command, folder)
@@ -129,7 +129,10 @@ class Cpp(C):
         at = command.index("-include") if "-include" in command else len(command)
         faster = (*command[:at], "-include", str(precompiled / HEADER), *command[at:])
         read = super().compile_in(pool, source, command, folder, faster)
-        return [*read, *(precompiled / path for path in cache.read_manifest(precompiled))]
+        return [
+            *read,
+            *(os.path.join(precompiled, path) for path in cache.read_manifest(precompiled)),
+        ]
 
     def precompiled(self, pool: Pool, source: Source) -> Path | None:
         """The folder with the source's leading headers, which are most of its build, if it pays."""
@@ -141,7 +144,7 @@ class Cpp(C):
         header = self.compiled(pool, source, {HEADER: text}, ()) / HEADER
         command = (*self.compile_command(source, str(header)), "-c")
 
-        def precompile(folder: Path) -> Iterable[Path]:
+        def precompile(folder: Path) -> Iterable[str]:
             if pool.run(compiler_job(command, folder)).succeeded and (folder / BINARY).exists():
                 (folder / BINARY).rename(folder / f"{HEADER}.gch")  # where -include looks first
             return files_read(command, folder)

@@ -105,7 +105,7 @@ class Java(Language):
 
     def compile_in(
         self, pool: Pool, source: Source, command: Command, folder: Path
-    ) -> Iterable[Path]:
+    ) -> Iterable[str]:
         job = Job(command, COMPILER_LIMITS, cwd=str(folder))
         if source.path == DRIVERS:  # their build records the archive for all later ones
             self.run_compiler(

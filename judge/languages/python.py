@@ -22,7 +22,7 @@ from judge.languages.base import (
     Source,
     first_error,
 )
-from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Verdict
+from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Usage, Verdict
 from judge.problem.sites import site_of
 from judge.process.job import Job, Script
 from judge.process.pool import Pool
@@ -94,13 +94,15 @@ class Python(Language):
         )
         if source.probe:
             env = {"JUDGE_PROBE": source.probe.value, "JUDGE_FILE": script.filename}
-            return program._replace(
-                env={**env, "JUDGE_MEMORY_MB": str(source.settings.memory_limit)}
-            )
-        if source.role is Role.SOLUTION and is_our_cpython(script.interpreter):
+            env["JUDGE_MEMORY_MB"] = str(source.settings.memory_limit)
+            program = program._replace(env=env)
+        implementation = known_implementation(script.interpreter)
+        if source.role is Role.HELPER or not implementation:
+            implementation = self.check(pool, program._replace(env={}))
+        if implementation != "pypy":
             return program
-        is_pypy = self.check(pool, program) == "pypy"
-        return program._replace(language=PyPy(self.root)) if is_pypy else program
+        # A forked PyPy inherits a warm heap, so its time and memory would not be the site's.
+        return program._replace(language=PyPy(self.root), script=script._replace(forks=False))
 
     def check_after_crash(self, pool: Pool, program: Program) -> None:
         if program.script:
@@ -120,7 +122,7 @@ class Python(Language):
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         return marshal.dumps(arguments, 2)  # the version that every Python reads
 
-    def probe_for(self, grade: Grade) -> Probe | None:
+    def probe_for(self, grade: Grade, usage: Usage) -> Probe | None:
         if self.run:  # a command from judge.toml loads no probe
             return None
         if grade.line:
@@ -188,8 +190,11 @@ def interpreter(name: str | None) -> str:
     raise MissingTool(f"the interpreter {name} was not found: install it, or give its path")
 
 
-def is_our_cpython(path: str) -> bool:
-    return sys.implementation.name == "cpython" and os.path.samefile(path, interpreter(None))
+def known_implementation(path: str) -> str:
+    """Where it can be told without starting the interpreter."""
+    if os.path.samefile(path, interpreter(None)):
+        return sys.implementation.name
+    return "pypy" if os.path.basename(path).startswith("pypy") else ""
 
 
 def parse(text: bytes) -> ast.Module | None:

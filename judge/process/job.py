@@ -18,6 +18,7 @@ class Script(NamedTuple):
     preload: tuple[str, ...] = ()
     drivers: tuple[str, ...] = ()  # files to run first; one may define drive(code) to run the code
     alone: bool = True  # runs from a copy, where no neighbouring file can be reached
+    forks: bool = True  # false: each job starts the interpreter anew
     compile_only: bool = False  # and print the name of the implementation
 
 

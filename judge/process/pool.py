@@ -122,7 +122,7 @@ class Pool:
 
 def kind_of(job: Job) -> Kind:
     """The interpreter, and what a launcher cannot shed once it has loaded it."""
-    if not (script := job.script):
+    if not (script := job.script) or not script.forks:
         return ()
     # A helper takes turns with the solution; sharing a launcher would recompile both each time.
     helper = "" if script.alone else script.filename
@@ -204,6 +204,7 @@ class Launcher:
             argv.insert(0, self.scratch.script if script.alone else script.filename)
             request.update(
                 script._asdict(),
+                interpreter=encode(script.interpreter),
                 filename=encode(script.filename),
                 drivers=list(map(encode, script.drivers)),
             )

@@ -5,8 +5,6 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len, set_cell_size
-
 from judge.model import (
     Case,
     CaseResult,
@@ -21,7 +19,7 @@ from judge.model import (
 )
 from judge.phrases import CUT, count, size_in_words
 from judge.problem.text import composed
-from judge.show.terminal import Part, Row, Terminal, badge, command, cut, visible
+from judge.show.terminal import Part, Row, Terminal, badge, command, cut, padded, visible, width_of
 
 MAX_PASSING_ROWS = 10
 MAX_FAILING_ROWS = 5
@@ -87,13 +85,13 @@ class Report:
         if not self.verbose and (hidden or len(passed) > (3 if others else most)):
             rows = [*filter(None, [collapsed(passed)]), *others[:MAX_FAILING_ROWS]]
         names = [cut(visible(composed(case.name)), width - 36) for case in rows]
-        name_width = max(map(cell_len, names))
+        name_width = max(map(width_of, names))
         for name, case in zip(names, rows, strict=True):
             grade, usage = case.grade, case.usage
             share = usage.cpu_s / result.time_limit
             cost = f"{usage.cpu_s * 1000:6.0f} ms {share:4.0%} {usage.memory_kb / 1024:6.1f} MB"
-            text = f"{set_cell_size(name, name_width)} {cost if usage.memory_kb else ''}"
-            room = width - cell_len(text) - 8 if grade.checked else width
+            text = f"{padded(name, name_width)} {cost if usage.memory_kb else ''}"
+            room = width - width_of(text) - 8 if grade.checked else width
             has_note = grade.message and grade.message not in said_below and room > 15
             note = f"  {cut(visible(grade.message), room)}" if has_note else ""
             yield ["  ", badge(grade.verdict), text, (note, "dim")]
@@ -138,7 +136,7 @@ class Report:
         for finding in findings:
             if finding.line and finding.line != last_line:
                 place, last_line = f"{solution.path}:{finding.line}", finding.line
-                room = max(20, self.terminal.width - LABEL_WIDTH - cell_len(place) - 2)
+                room = max(20, self.terminal.width - LABEL_WIDTH - width_of(place) - 2)
                 code = cut(visible(finding.code.expandtabs(1)), room)
                 yield labelled("at", (place, "bold"), "  ", code)
             if finding.text:
@@ -154,7 +152,7 @@ class Report:
         self.terminal.say(f"  {'input':>10}  {'starts with':<14}{'CPU time':>9}", "dim")
         for data, result in trials:
             start = data[:60].decode(errors="ignore").partition("\n")[0]
-            start = set_cell_size(cut(visible(start), 13), 14)
+            start = padded(cut(visible(start), 13), 14)
             bar = "█" * math.ceil(BAR_WIDTH * result.usage.cpu_s / longest_s)
             figures = (
                 f"  {size_in_words(len(data)):>10}  {start}{result.usage.cpu_s * 1000:6.0f} ms "
@@ -247,7 +245,7 @@ def fit(line: Line, width: int) -> Line:
     before, after = visible(line.before), visible(line.after)
     if not marked:
         return Line(cut(before, width))
-    marked = cut(marked, max(width * 2 // 3, width - cell_len(before + after)))
-    spare = width - cell_len(marked)
-    before = cut(before[::-1], max(spare // 2, spare - cell_len(after)))[::-1]
-    return Line(before, marked, cut(after, spare - cell_len(before)))
+    marked = cut(marked, max(width * 2 // 3, width - width_of(before + after)))
+    spare = width - width_of(marked)
+    before = cut(before[::-1], max(spare // 2, spare - width_of(after)))[::-1]
+    return Line(before, marked, cut(after, spare - width_of(before)))

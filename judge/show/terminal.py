@@ -1,8 +1,4 @@
-"""The terminal, and the one way that users' text reaches it: as text, with nothing hidden.
-
-Rich measures and colours the text. Its Console is not used: importing that takes longer than
-judging a small problem.
-"""
+"""The terminal, and the one way that users' text reaches it: as text, with nothing hidden."""
 
 import os
 import re
@@ -14,13 +10,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
-from rich.cells import cell_len, set_cell_size
-from rich.style import Style
-
 from judge.model import Verdict
 from judge.phrases import CUT
 
 PROGRESS_EVERY_S = 0.2
+STYLES = {"bold": 1, "dim": 2, "reverse": 7}
+STYLES |= {"red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
 ERASE_LINE = "\r\x1b[K"
 NOT_PLAIN_ASCII = re.compile(r"[^ -~]")
 BLANK_LETTERS = "\u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0"
@@ -45,8 +40,8 @@ class Terminal:
 
     def render(self, part: Part) -> str:
         text, style = (part, "") if isinstance(part, str) else part
-        text = visible(text)
-        return Style.parse(style).render(text) if style and self.has_colour else text
+        codes = ";".join(str(STYLES[word]) for word in style.split() if self.has_colour)
+        return f"\x1b[{codes}m{visible(text)}\x1b[0m" if codes and text else visible(text)
 
     def write(self, text: str, is_status: bool = False) -> None:
         with self.writing:
@@ -96,8 +91,26 @@ def visible(text: str) -> str:
     return NOT_PLAIN_ASCII.sub(escape, text)
 
 
+def width_of(text: str) -> int:
+    """In columns, of which a Hangul syllable takes two."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # loading rich takes a tenth of a small run
+
+    return cell_len(text)
+
+
 def cut(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + CUT
+    if width_of(text) <= width:
+        return text
+    kept = text[: max(0, width - 1)]
+    while kept and width_of(kept) >= width:
+        kept = kept[:-1]
+    return kept + CUT
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
 
 
 def badge(verdict: Verdict) -> Part:

@@ -5,10 +5,11 @@ import tempfile
 
 from tests.bench.peers import editing, peers, stress
 from tests.bench.rig import Rig, install_peer
-from tests.bench.scale import scale, shipped, shrinking
+from tests.bench.scale import causes, limits, scale, shipped, shrinking
 
 SECTIONS = {
-    section.__name__: section for section in (peers, editing, stress, shrinking, shipped, scale)
+    section.__name__: section
+    for section in (peers, editing, causes, stress, shrinking, limits, shipped, scale)
 }
 
 if unknown := set(sys.argv[1:]) - SECTIONS.keys():

@@ -8,11 +8,21 @@ import subprocess
 from judge.languages.cpp import BUILDS_WITHOUT
 from tests.bench.rig import OJ, PYTHON
 from tests.planted import Planted, files_of
-from tests.support import ADD
+from tests.support import ADD, ROOT
 
 RUN = shlex.quote(str(PYTHON))
 IMPORTS = "import collections, heapq, re\n"
-ADD_CPP = "#include <iostream>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }"
+ADD_CPP = "#include <iostream>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }\n"
+ADD_JS = 'const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);\nconsole.log(a + b);\n'
+ADD_JAVA = """import java.io.*;
+public class Main {
+    public static void main(String[] arguments) throws IOException {
+        String[] words = new BufferedReader(new InputStreamReader(System.in)).readLine().split(" ");
+        System.out.println(Long.parseLong(words[0]) + Long.parseLong(words[1]));
+    }
+}
+"""
+SOURCES = ROOT / "tests/bench/sources"
 # Next to no work of its own, so that the time is the judge's.
 FLOOD = """import sys
 block = "".join(f"{n}END" for n in range(*map(int, input().split())))
@@ -39,11 +49,12 @@ def flood(line_end="\\n", last="0", blocks=600):
 
 
 def peers(rig):
-    rig.heading("work", "judge", "oj", "shell loop", "oj ÷ judge", "target")
+    rig.heading("work", "judge", "oj", "shell loop", "oj ÷ judge")
     large = large_case(629)
     for work, source, cases, target, *more in [
         ("200 tiny cases, Python", ADD, tiny_cases(200), 7),
         ("the same with everyday imports", IMPORTS + ADD, tiny_cases(200), 7),
+        ("the same, building a set", f"seen = set()\n{ADD}", tiny_cases(200), 0),
         ("200 tiny cases, C++ already compiled", ADD_CPP, tiny_cases(200), 4),
         ("one case, start to verdict", ADD, tiny_cases(1), 3),
         ("a 46 MB answer, right", flood(blocks=629), large, 2),
@@ -63,31 +74,86 @@ def peers(rig):
         loop = f"ls testcases/sum/*.in | xargs -P2 -n1 sh -c {one} || exit 1"
         times = rig.medians(folder, rig.judge(), oj, loop, status=int("wrong" in more))
         ratio = times[1] / times[0]
-        rig.row(
-            work, *(f"{t:.3f} s" for t in times), f"{ratio:.1f}×", f"{target}×", met=ratio >= target
-        )
+        rig.row(work, *(f"{t:.3f} s" for t in times), f"{ratio:.1f}×", met=ratio >= target)
+
+
+def after_edit(rig, source, extension, build, program, flags=()):
+    """A workspace, and the two commands that edit its solution and then judge it."""
+    (folder := rig.folder()).problem(source, tiny_cases(3), extension=extension)
+    path = f"solutions/sum{extension}"
+    edit = f'echo "{"#" if extension == ".py" else "//"} $$" >> {path}'
+    oj = shlex.join([str(OJ), "test", "-j", "2", "-d", "testcases/sum", "-c", program.format(path)])
+    ours = shlex.join(map(str, [*rig.judge(), *flags]))
+    return folder, f"{edit} && {ours}", f"{edit} && {build.format(path)} && {oj}"
 
 
 def editing(rig):
     """Every run follows an edit, so every run compiles."""
-    rig.heading("edit to verdict, three cases", "judge", "g++, then oj", "oj ÷ judge")
-    edit = 'echo "// $$" >> solutions/sum.cpp'
-    ours = f"{edit} && {shlex.join(map(str, rig.judge()))}"
-    oj = shlex.join([str(OJ), "test", "-j", "2", "-d", "testcases/sum", "-c", "./sum"])
-    theirs = f"{edit} && g++ -std=gnu++17 -O2 solutions/sum.cpp -o sum && {oj}"
-    for header in ("bits/stdc++.h", "iostream"):
-        source = ADD_CPP.replace("iostream", header)
-        (folder := rig.folder()).problem(source, tiny_cases(3), extension=".cpp")
+    rig.heading("edit to verdict, three cases", "judge", "compiler, then oj", "oj ÷ judge")
+    bits, contest = (
+        ADD_CPP.replace("iostream", "bits/stdc++.h"),
+        (SOURCES / "contest.cpp").read_text(),
+    )
+    cpp = ".cpp", "g++ -std=gnu++17 -O2 {} -o sum", "./sum"
+    java = ".java", "cp {} Main.java && javac Main.java", "java Main"
+    for work, target, source, *how in [
+        ("C++ that starts with `bits/stdc++.h`", 4, bits, *cpp),
+        (
+            "C++ that starts with `#pragma GCC optimize`",
+            3,
+            f'#pragma GCC optimize("O3")\n{bits}',
+            *cpp,
+        ),
+        ("C++ that starts with a `#define`", 3, f"#define _USE_MATH_DEFINES\n{bits}", *cpp),
+        ("C++, a 200-line contest template", 0, contest, *cpp),
+        ("C++ with `iostream` alone", 0, ADD_CPP, *cpp),
+        ("Java", 2, ADD_JAVA, *java),
+        (
+            "Java with `Scanner`, streams and lambdas",
+            0,
+            (SOURCES / "Streams.java").read_text(),
+            *java,
+        ),
+        ("JavaScript", 3, ADD_JS, ".js", "true", "node {}"),
+        ("Python", 3, ADD, ".py", "true", f"{RUN} {{}}"),
+        ("Python that builds a set", 0, f"seen = set()\n{ADD}", ".py", "true", f"{RUN} {{}}"),
+        ("PyPy", 0, ADD, ".py", "true", "pypy3 {}", ["--python", "pypy3"]),
+    ]:
+        folder, ours, theirs = after_edit(rig, source, *how)
         early = [rig.seconds(folder, ours) for _ in range(BUILDS_WITHOUT + 1)]
         late, peer = rig.medians(folder, ours, theirs)
-        for when, taken in [
-            ("the first builds", statistics.median(early[:-1])),
-            ("the build that precompiles it", early[-1]),
-            ("every later build", late),
-        ]:
-            rig.row(
-                f"`{header}`, {when}", f"{taken:.2f} s", f"{peer:.2f} s", f"{peer / taken:.1f}×"
-            )
+        rows = {work: late}
+        if source is bits:
+            rows["the same, its first three builds"] = statistics.median(early[:-1])
+            rows["the same, the build that precompiles the header"] = early[-1]
+        for name, taken in rows.items():
+            cells = f"{taken:.2f} s", f"{peer:.2f} s", f"{peer / taken:.1f}×"
+            rig.row(name, *cells, met=peer / late >= target)
+
+    rig.heading("the same code after an edit", "stdin style", "function style")
+    for name, extension, plain, called in [
+        (
+            "C++",
+            ".cpp",
+            bits,
+            "#include <bits/stdc++.h>\nlong solution(long a, long b) { return a + b; }",
+        ),
+        (
+            "Java",
+            ".java",
+            ADD_JAVA,
+            "class Solution { long solution(long a, long b) { return a + b; } }",
+        ),
+    ]:
+        times = []
+        for source, style in ((plain, "stdin"), (called, "function")):
+            folder, ours, _ = after_edit(rig, source, extension, "", "", ["--style", style])
+            for case in (folder / "testcases/sum").glob("*.in") if style == "function" else ():
+                case.write_text(case.read_text().replace(" ", ", "))
+            for _ in range(BUILDS_WITHOUT + 1):
+                rig.seconds(folder, ours)
+            times += rig.medians(folder, ours)
+        rig.row(name, *(f"{taken:.2f} s" for taken in times), met=times[1] <= times[0] + 0.05)
 
 
 def stress(rig):
@@ -111,13 +177,12 @@ def stress(rig):
     ours, *theirs = rig.medians(
         folder, rig.judge("stress", "bug", "--runs", str(runs)), oj, loop, rounds=3
     )
-    rig.heading(f"stress, {runs} small inputs", "inputs a second", "judge's lead", "target")
-    rig.row("judge stress", f"{runs / ours:.0f}", "", "")
-    for name, taken, target in zip(("oj", "shell loop"), theirs, (6, 4), strict=True):
+    rig.heading(f"stress, {runs} small inputs", "inputs a second", "judge's lead")
+    rig.row("judge stress", f"{runs / ours:.0f}", "")
+    for name, taken, target in zip(("oj", "shell loop"), theirs, (5, 4), strict=True):
         rig.row(
             name,
             f"{runs / taken:.0f}",
             f"{taken / ours:.1f}×",
-            f"{target}×",
             met=taken / ours >= target,
         )

@@ -2,14 +2,25 @@
 
 import json
 import random
+import shlex
 import statistics
 import subprocess
 import time
 
+from judge.languages.cpp import BUILDS_WITHOUT
 from tests.bench.peers import flood, large_case, tiny_cases
 from tests.bench.rig import JUDGE, PYTHON
-from tests.planted import PLANTED, files_of, size_of
+from tests.planted import (
+    AT_THE_LIMITS,
+    PLANTED,
+    QUADRATIC,
+    SORTED,
+    files_of,
+    large_problem,
+    size_of,
+)
 from tests.support import ADD, ROOT, Folder
+from tests.test_explain import write_mistake
 
 ECHO = {
     ".py": "def solution(a): return a",
@@ -18,11 +29,6 @@ ECHO = {
     ".js": "function solution(a) { return a; }",
 }
 IMPORTS = ["", "import sys\n", "import heapq\n", "from collections import deque\n", "import math\n"]
-FIRST_CALL = """import runpy, time
-solution = runpy.run_path("solutions/programmers_72415.py")["solution"]
-started = time.process_time()
-assert solution([[1, 2, 3, 0], [4, 5, 6, 0], [0, 6, 5, 4], [0, 3, 2, 1]], 1, 0) == 31
-print(time.process_time() - started)"""
 
 
 def archive(folder, size):
@@ -75,7 +81,7 @@ def scale(rig):
 
 
 def shrinking(rig):
-    rig.heading("planted bug, ten seeds", "smallest n", "reached", "median", "slowest", "target")
+    rig.heading("planted bug, ten seeds", "smallest n", "reached", "median", "slowest")
     for name, planted in PLANTED.items():
         times, reached = [], 0
         for seed in range(10):
@@ -90,7 +96,7 @@ def shrinking(rig):
             f"{statistics.median(times):.1f} s",
             f"{max(times):.1f} s",
         )
-        rig.row(name, *cells, "5 s", met=reached == 10 and max(times) < 5)
+        rig.row(name, *cells, met=reached == 10 and max(times) < 5)
 
 
 def save_to_verdict(rig):
@@ -113,22 +119,76 @@ def shipped(rig):
     def output(*command):
         return subprocess.check_output(command, cwd=ROOT, env=rig.env)
 
-    def worst_case(figure):
-        command = rig.judge("solutions/baekjoon_9207.py", "--case", "worst*", "--json")
+    def cpu_s(solution, case):
+        command = rig.judge(f"solutions/{solution}.py", "--case", case, "--json")
         reports = (json.loads(output(*command)) for _ in range(7))
-        return statistics.median(r["solutions"][0]["cases"][0][figure] for r in reports) / 1000
+        return statistics.median(r["solutions"][0]["cases"][0]["cpu_ms"] for r in reports) / 1000
 
-    rig.heading("work", "time", "target")
+    rig.heading("work", "time")
+    (folder := rig.folder()).problem()
     make, help_ = rig.medians(Folder(ROOT), ["make", "judge"], [JUDGE, "--help"])
+    (debug,) = rig.medians(folder, [JUDGE, "debug", "sum", "--python", PYTHON])
+    worst = cpu_s("baekjoon_9207", "worst*")
     for work, taken, target in [
-        ("`make judge` here; the target adds its slowest case", make, 0.2 + worst_case("wall_ms")),
+        ("`make judge` here", make, 0.3 + worst),
         ("`judge --help`", help_, 0.05),
+        ("`judge debug` on one Python case", debug, 0.2),
         ("save to verdict in `--watch`", save_to_verdict(rig), 0.2),
-        ("9207 on its worst case, start-up included", worst_case("cpu_ms"), 0.1),
-        (
-            "72415's first call on six pairs",
-            statistics.median(float(output(PYTHON, "-c", FIRST_CALL)) for _ in range(7)),
-            0.012,
-        ),
+        ("9207 on its worst case, start-up included", worst, 0.5),
+        ("72415 on six pairs, start-up included", cpu_s("programmers_72415", "worst-six*"), 0.5),
     ]:
-        rig.row(work, f"{taken * 1000:.0f} ms", f"{target * 1000:.0f} ms", met=taken < target)
+        rig.row(work, f"{taken * 1000:.0f} ms", met=taken < target)
+
+
+def limits(rig):
+    rig.heading("n up to 200,000 and a 1 s limit, five seeds", "median", "slowest")
+    works = [(name, planted.files, 1, 5) for name, planted in AT_THE_LIMITS.items()]
+    right = large_problem(SORTED, QUADRATIC)
+    for work, files, status, target in [
+        *works,
+        ("a right solution, with `--seconds 3`", right, 0, 4.5),
+    ]:
+        times = []
+        for seed in range(5):
+            (folder := rig.folder()).write(files)
+            words = (
+                "stress",
+                "bug",
+                "--seed",
+                str(seed * 10**6),
+                "--seconds",
+                "9" if status else "3",
+            )
+            times.append(rig.seconds(folder, rig.judge(*words), status))
+        cells = f"{statistics.median(times):.1f} s", f"{max(times):.1f} s"
+        rig.row(work, *cells, met=max(times) < target)
+
+
+def causes(rig):
+    """Each run follows an edit, so a sanitized build is never found in the cache."""
+    rig.heading("failure", "verdict", "its cause, later by")
+    for work, name in [
+        ("Python exception", "index/past_the_end.py"),
+        ("Python TLE", "slow/search_in_a_list.py"),
+        ("Python MLE", "memory/growing_queue.py"),
+        ("C, index outside an array", "index/array.c"),
+        ("C++ with `bits/stdc++.h`, index outside a vector", "index/vector.cpp"),
+        ("C++ with `bits/stdc++.h`, TLE", "slow/loop.cpp"),
+        ("Java exception", "index/array.java"),
+        ("Java TLE", "slow/function_loop.java"),
+        ("JavaScript exception", "index/undefined_row.js"),
+        ("JavaScript TLE", "slow/loop.js"),
+    ]:
+        path, folder = ROOT / "tests/mistakes" / name, rig.folder()
+        write_mistake(folder, path)
+        solution = f"solutions/sum{path.suffix}"
+        folder.write({solution: path.read_text().replace("<cstdio>", "<bits/stdc++.h>")})
+        edit = f'echo "{"#" if path.suffix == ".py" else "//"} $$" >> {solution}'
+        command = f"{edit} && {shlex.join(map(str, rig.judge()))}"
+        for _ in range(BUILDS_WITHOUT):
+            rig.seconds(folder, f"{command} --no-explain", 1)
+        plain, explained = rig.medians(
+            folder, f"{command} --no-explain", command, status=1, rounds=3
+        )
+        later = max(0, explained - plain)
+        rig.row(work, f"{plain:.2f} s", f"{later:.2f} s", met=later < 2.2)

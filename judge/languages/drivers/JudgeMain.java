@@ -47,7 +47,7 @@ public class JudgeMain {
                 for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
                     StringBuilder sample = new StringBuilder("\nStack (most recent call first):\n");
                     for (int i = 0; i < Math.min(stack.length, 20); i++) sample.append(stack[i]).append('\n');
-                    if (sample.indexOf("Thread.join") < 0) System.err.print(sample);
+                    if (sample.indexOf("Thread.join") < 0 && sample.indexOf("$Sampler") < 0) System.err.print(sample);
                 }
             }
             Runtime.getRuntime().halt(0);

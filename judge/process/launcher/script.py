@@ -102,9 +102,9 @@ def in_fresh_interpreter(job: dict[str, Any], folder: str) -> dict[str, Any]:
     """The job as a command, which starts a new interpreter that calls resume."""
     path = f"{folder}/job"
     with open(path, "wb") as file:
-        file.write(marshal.dumps({**job, "preload": ()}))
+        file.write(marshal.dumps({**job, "preload": ()}, 2))
     here = os.path.dirname(os.path.dirname(__file__))
-    argv = [sys.executable, "-c", RESTART, here, path]
+    argv = [job["interpreter"], "-c", RESTART, here, path]
     return {**job, "source": None, "argv": list(map(os.fsencode, argv))}
 
 

@@ -43,8 +43,7 @@ def serve(startup_s: float, startup_modules: set[str]) -> None:
             if (request := receive(requests)) != last_request:
                 last_request = job = request
                 uncounted = 0.0, 0
-                # A forked PyPy inherits a warm heap, so its time and memory are not the site's.
-                if job["source"] is not None and (job["env"] or not CPYTHON):
+                if job["source"] is not None and (job["env"] or not job["forks"]):
                     job = in_fresh_interpreter(job, folder)
                 if job["source"] is not None:
                     interpreter.load(job)
