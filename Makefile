@@ -15,7 +15,7 @@ judge: .venv/has-judge
 	@$(VENV_PYTHON) -m judge run $(if $(P),"$$P") $(ARGS)
 
 test: .venv/has-test
-	@$(VENV_PYTHON) -m pytest --numprocesses auto --dist worksteal $(ARGS)
+	@$(VENV_PYTHON) -m pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/has-lint
 	$(VENV_PYTHON) -m ruff check $(LINTED)
@@ -31,6 +31,7 @@ picture: .venv/has-judge
 .venv/has-judge: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("judge needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one: make judge PYTHON=python3.12" % sys.version_info[:2])'
 	@echo "Installing the judge into .venv" >&2
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || { echo "$(PYTHON) cannot make a virtual environment. On Debian, Ubuntu and WSL, run: sudo apt install python3-venv" >&2; exit 1; }
 	@$(PYTHON) -m venv .venv
 	@$(INSTALL) . >&2
 	@$(VENV_PYTHON) -m compileall -q judge >&2

@@ -6,13 +6,13 @@ notifications, that also works through links, in a replaced folder, and on WSL's
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from judge.languages.cache import stamp
 from judge.model import JudgeError, Solution
-from judge.problem.cases import files_of
+from judge.problem.cases import cases_of, files_of
 
 MIN_PAUSE_S = 0.03
 PAUSE_PER_LOOK = 5  # so that watching a large workspace keeps a core mostly idle
@@ -68,8 +68,11 @@ class Watcher:
 
 def state_of(solution: Solution) -> object:
     """With the source itself, because some disks record times in whole seconds."""
-    files = files_of(solution)
-    stamps = {name: stamp(files[name]) for name in files if not name.endswith(EDITOR_LITTER)}
+    paths: Iterable[Path | None] = files_of(solution).values()
+    if solution.is_lone:  # its folder holds much else
+        halves = (path for case in cases_of(solution) for path in (case.input, case.answer))
+        paths = (*halves, solution.folder / "problem.toml")
+    stamps = {path: stamp(path) for path in paths if path and not path.name.endswith(EDITOR_LITTER)}
     with suppress(OSError):
         return (
             stamp(solution.path),

@@ -10,8 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from tests import forked
+
 ROOT = Path(__file__).parent.parent
 JUDGE = [sys.executable, "-m", "judge"]
+PLAIN_ENV = {"PYTHONPATH": str(ROOT), "COLUMNS": "100"}
 BASE_PYTHON = sys._base_executable
 TOOLS = {".cpp": "g++", ".c": "gcc", ".java": "javac", ".js": "node"}
 ADD = "print(sum(map(int, input().split())))\n"
@@ -43,7 +46,7 @@ class Folder:
         self.path = path
         self.command = JUDGE
         self.explains = False  # most tests are about verdicts, and need not wait for causes
-        self.env = {"PYTHONPATH": str(ROOT), "COLUMNS": "100"}
+        self.env = dict(PLAIN_ENV)
 
     def __truediv__(self, name):
         return self.path / name
@@ -75,14 +78,19 @@ class Folder:
         )
 
     def run(self, *words, stdin=""):
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        with self.start(*words, encoding="utf-8", **pipes) as process:
-            try:
-                stdout, stderr = process.communicate(stdin)
-            finally:
-                process.kill()  # if the test has timed out
+        if self.command is JUDGE and self.env == PLAIN_ENV:
+            env = {**os.environ, **self.env}
+            status, stdout, stderr = forked.run(list(map(str, words)), self.path, env, stdin)
+        else:
+            pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+            with self.start(*words, encoding="utf-8", **pipes) as process:
+                try:
+                    stdout, stderr = process.communicate(stdin)
+                finally:
+                    process.kill()  # if the test has timed out
+            status = process.returncode
         assert 'judge/cli.py", line' not in stderr, stderr
-        return subprocess.CompletedProcess(words, process.returncode, stdout, stderr)
+        return subprocess.CompletedProcess(words, status, stdout, stderr)
 
     def solutions(self, *words):
         flags = ["--json"] if self.explains else ["--json", "--no-explain"]

@@ -32,7 +32,7 @@ def test_the_cache_is_keyed_by_content_and_compiler(folder, compilations):
     os.utime(source, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert folder.verdicts() == ["WA"] * 3
     os.utime(folder / "cxx", (1, 1))
-    folder.run()
+    folder.run("--no-explain")
     assert len(compilations()) == 3
 
 

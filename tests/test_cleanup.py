@@ -146,8 +146,13 @@ def test_ps_which_other_systems_use_agrees_with_proc():
     assert 0 <= theirs.cpu_s <= ours.cpu_s + 1
 
 
+def children():
+    return {pid for pid, found in read_ps().items() if found.parent == os.getpid()}
+
+
 def test_ps_does_not_list_itself_as_our_child():
-    assert os.getpid() not in {process.parent for process in read_ps().values()}
+    before = children()
+    assert {pid for pid, found in read_ps().items() if found.parent == os.getpid()} <= before
 
 
 @on_linux
@@ -159,4 +164,4 @@ def test_the_eldest_child_is_found_however_far_the_ids_have_moved_on():
     ):
         assert first_child_after(eldest.pid - 1) == eldest.pid
         # After the highest id there can be, they start again from the lowest.
-        assert first_child_after(2**22) == min(eldest.pid, younger.pid)
+        assert first_child_after(2**22) == min(children() | {eldest.pid, younger.pid})

@@ -9,7 +9,7 @@ import resource
 
 import pytest
 
-from tests.support import ROOT, need, on_linux, wait_until
+from tests.support import BASE_PYTHON, ROOT, need, on_linux, wait_until
 
 MISTAKES = sorted((ROOT / "tests/mistakes").glob("*/*.*"))
 CASE = [("5\n1 2 3 4 5", "15")]
@@ -141,6 +141,12 @@ def test_a_stack_that_ulimit_limits_is_named(folder):
     write_mistake(folder, ROOT / "tests/mistakes/recursion/no_base_case.c")
     folder.patch(f"import resource\nresource.setrlimit({resource.RLIMIT_STACK}, (2**23, 2**23))")
     assert "`ulimit -s` limits it to 8 MB" in folder.run().stdout
+
+
+def test_another_cpython_is_explained_too(folder):
+    folder.problem("row = []\nrow[0]")
+    folder.executable("other", f'exec "{BASE_PYTHON}" "$@"')
+    assert folder.solution("--python", "other")["causes"][0]["message"] == "row = [] (0 items)"
 
 
 def test_pypy_is_explained_too(folder):

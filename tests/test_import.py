@@ -1,6 +1,7 @@
 """`judge import`, on small statements in the shapes that real ones have."""
 
 import re
+import unicodedata
 
 import pytest
 
@@ -174,6 +175,7 @@ PAGE = """Baekjoon Online Judge
 @pytest.mark.parametrize(
     ("text", "samples"),
     [
+        (unicodedata.normalize("NFD", PAGE), [("1 2\n", "3\n"), ("2 2\n", "4\n")]),
         (PAGE, [("1 2\n", "3\n"), ("2 2\n", "4\n")]),
         ("예제 입력 \n\n예제 출력 \n  *\n\n##\n\n힌트\n1", [("", "  *\n\n##\n")]),
         ("예제 입력 1\n\n\n a\n\n예제 출력 1\n\n한글\n말\n\n노트", [("\n a\n", "한글\n말\n")]),

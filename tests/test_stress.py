@@ -21,9 +21,11 @@ SAVED = "testcases/bug/stress-1.in"
 def stress(folder, monkeypatch):
     """Runs in this process, where shrinking can be given all the time that a busy machine needs."""
     monkeypatch.setattr(shrink, "SECONDS", 150)
+    monkeypatch.setattr(shrink, "REDRAWS", 40)  # the last round, which finds nothing, takes longest
+    monkeypatch.setattr(shrink, "BLIND_REDRAWS", 100)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     monkeypatch.chdir(folder.path)
-    return lambda *flags: cli.main([*SEEDED, *flags])
+    return lambda *flags: cli.main([*SEEDED, "--no-explain", *flags])
 
 
 @pytest.mark.parametrize("name", PLANTED)

@@ -1,7 +1,7 @@
 """Each program in programs/ gets the verdict that it is filed under.
 
-All face the input `1 2` and the answer `3`, under 1 s and 128 MB. A first line `says: …` gives
-words that the report must hold. Every one of them ends by itself.
+All face the input `1 2` and the answer `3`, under 128 MB and 1 s (less, if they would run for long).
+A first line `says: …` gives words that the report must hold. Every one of them ends by itself.
 """
 
 import re
@@ -26,7 +26,8 @@ def test_program_gets_its_verdict(path, folder):
     need(path.suffix)
     if path.name.startswith("linux_") and sys.platform != "linux":
         pytest.skip("promised on Linux only")
-    result = judge_program(folder, path)
+    is_endless = path.parent.name == "TLE" and "cpu_" not in path.stem
+    result = judge_program(folder, path, *(("--time-limit", 0.3) if is_endless else ()))
     assert result["verdict"] == path.parent.name, result
     if says := re.match(r"\S+ says: (.*)", path.read_text()):
         assert says[1] in "\n".join(

@@ -11,6 +11,7 @@ from judge.author.statement import Block, Code, is_html, read_statement
 from judge.author.tables import TableReader
 from judge.model import Case, JudgeError
 from judge.problem.settings import RULES, check
+from judge.problem.text import composed
 from judge.problem.values import STRING, as_json, parse_answer, parse_arguments
 
 EFFICIENCY_NOTE = (
@@ -30,6 +31,8 @@ class Examples(NamedTuple):
 
 
 def find_examples(text: str, origin: str) -> Examples:
+    if not re.search("[가-힣]", text):  # macOS may have taken all its syllables apart
+        text = composed(text)
     if re.search(r"SQL ?문을? ?(작성|실행)", text):
         raise JudgeError(f"{origin}: this is an SQL problem, and those are not supported")
     if not is_html(text) and (page := read_page(text, origin)):

@@ -106,7 +106,7 @@ class Author:
         is_ours = is_untouched(toml, settings_text(old.site, stored))
         chosen = {**settings, **stored} if is_ours else stored
         if is_ours and (chosen != stored or not toml.exists()):
-            texts[toml] = settings_text(old.site, chosen).encode()
+            texts[toml] = settings_text(chosen.get("site", old.site), chosen).encode()
         new = old._replace(**chosen)
         unapplied = ", ".join(setting(k, v) for k, v in settings.items() if getattr(new, k) != v)
         notes = [f"kept your problem.toml; the site says {unapplied}"] if unapplied else []
@@ -121,8 +121,9 @@ class Author:
                 f"{name.problem} calls solution(...), which is not supported in {language.name}"
             )
         cases = files.stored_cases(find_cases(folder)) if new.style == "function" else []
+        names = new.parameters or settings.get("parameters", ())
         before = self.template(language, old, cases)
-        after = self.template(language, new, [*cases, *samples])
+        after = self.template(language, new._replace(parameters=names), [*cases, *samples])
         if not solution.exists() or (before != after and solution.read_bytes() == before):
             texts[solution] = after
         for path, text in texts.items():

@@ -68,11 +68,14 @@ def main(arguments: Namespace) -> int:
 
 def find_problem(target: str) -> tuple[Workspace, str]:
     """A full name such as baekjoon_1000 may be that of a problem which does not exist yet."""
-    if site_named_in(target) or name_from_url(target):
+    try:
+        workspace = Workspace(find_root(*filter(Path.is_file, [Path(target)])))
+        problem, *others = workspace.problems_matching(target)
+    except JudgeError:
+        if not site_named_in(target) and not name_from_url(target):
+            raise
         author = Author()
         return author.workspace, author.resolve(target, None).problem
-    workspace = Workspace(find_root(*filter(Path.is_file, [Path(target)])))
-    problem, *others = workspace.problems_matching(target)
     if others:
         raise JudgeError("name one problem of these:\n  " + "\n  ".join([problem, *others]))
     return workspace, problem

@@ -21,6 +21,7 @@ from judge.model import (
     Usage,
     Verdict,
 )
+from judge.phrases import shortened
 from judge.process.job import Job, Limits, Run, Script
 from judge.process.pool import Pool
 
@@ -292,6 +293,13 @@ class Language:
 
         def measure(folder: Path) -> Iterable[str]:
             run = pool.run(self.build_smallest(pool).job(COMPILER_LIMITS))
+            if not run.succeeded:
+                said = shortened(
+                    " ".join((run.stderr or run.stdout).decode(errors="replace").split()), 200
+                )
+                raise JudgeError(
+                    f"{self.run[0]} cannot run any program ({said}): install {self.install}"
+                )
             (folder / "mb").write_text(str(run.memory_kb // 1024))
             return ()
 

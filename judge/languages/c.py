@@ -127,8 +127,9 @@ class C(Language):
     def prepare(self, pool: Pool, source: Source) -> Path:
         files, compiled = self.inputs(pool, source)
         if source.probe is Probe.TIME:
-            compiled.append(f"probe{Path(self.file_name(source)).suffix}")
-            files[compiled[-1]] = driver_files("probe.cpp")["probe.cpp"]
+            # It goes first, because the compiler lists the headers of its last source only.
+            compiled.insert(0, f"probe{Path(self.file_name(source)).suffix}")
+            files[compiled[0]] = driver_files("probe.cpp")["probe.cpp"]
         return self.compiled(pool, source, files, self.compile_command(source, *compiled))
 
     def inputs(self, pool: Pool, source: Source) -> tuple[dict[str, str], list[str]]:

@@ -1,5 +1,6 @@
 """Java. JudgeMain starts whichever class has main, and JudgeCall calls Solution.solution."""
 
+import os
 import re
 import shutil
 from collections.abc import Iterable
@@ -7,6 +8,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from judge.languages import cache
 from judge.languages.base import (
     BINARY,
     COMPILER_LIMITS,
@@ -27,6 +29,7 @@ from judge.process.pool import Pool
 
 DRIVER_FILES = ("JudgeMain.java", "JudgeCall.java")
 ARCHIVE = "javac.jsa"  # the classes that javac loads, ready to be mapped into memory
+MACOS_JDKS = "/Library/Java/JavaVirtualMachines"
 TYPE = r"(?:class|interface|enum|record)\s+"
 
 STDIN_TEMPLATE = """\
@@ -97,6 +100,10 @@ class Java(Language):
         # The drivers are not compiled here, but a change in them must make a new build.
         files = {name: source.code, "drivers": f"{self.drivers(pool)} {source.settings.style}"}
         return self.compiled(pool, source, files, self.expand(self.compile, [name]))
+
+    def identity(self, command: Command) -> object:
+        """On macOS, javac is a stub that stays the same when another JDK is chosen."""
+        return super().identity(command), os.environ.get("JAVA_HOME"), cache.stamp(MACOS_JDKS)
 
     def drivers(self, pool: Pool) -> Path:
         own = Source(DRIVERS, b"", Settings(), Role.OWN)

@@ -84,7 +84,8 @@ class Python(Language):
         script = Script(
             interpreter(source.settings.python),
             source.text,
-            os.path.abspath(source.path),
+            # faulthandler would write the Hangul in a real path as escapes.
+            "judge_source.py" if source.probe else os.path.abspath(source.path),
             preload=() if not tree or hides_a_module(source) else preloads(tree),
             drivers=tuple(str(DRIVERS / name) for name in drivers if name),
             alone=source.role is not Role.HELPER,
@@ -98,7 +99,7 @@ class Python(Language):
             program = program._replace(env=env)
         implementation = known_implementation(script.interpreter)
         if source.role is Role.HELPER or not implementation:
-            implementation = self.check(pool, program._replace(env={}))
+            implementation = self.check(pool, program)
         if implementation != "pypy":
             return program
         # A forked PyPy inherits a warm heap, so its time and memory would not be the site's.
@@ -111,7 +112,7 @@ class Python(Language):
     def check(self, pool: Pool, program: Program) -> str:
         """Compile the script without running it, and return the name of the implementation."""
         script = program.script and program.script._replace(compile_only=True)
-        run = pool.run(Job((), COMPILER_LIMITS, script))
+        run = pool.run(Job((), COMPILER_LIMITS, script, env=program.env))
         if run.succeeded:
             return run.stdout.decode(errors="replace").strip()
         line = program.crash_line(run.stderr)
@@ -179,6 +180,11 @@ class PyPy(Python):
     """The sites give it an allowance of its own."""
 
     name = "pypy"
+
+    def probe_for(self, grade: Grade, usage: Usage) -> Probe | None:
+        """It cannot trace its allocations."""
+        probe = super().probe_for(grade, usage)
+        return None if probe is Probe.MEMORY else probe
 
 
 def interpreter(name: str | None) -> str:

@@ -14,7 +14,7 @@ from judge.process.job import Limits, Run
 from judge.session import Session
 
 MAX_CPU_S = 30
-MIN_MEMORY_MB = 4096
+MIN_MEMORY_MB = 2048
 TINY_BYTES = 100
 VERIFYING_S = 2
 
@@ -35,7 +35,7 @@ def helper_error(program: Program, run: Run, failure: Grade, occasion: str) -> J
 
 class Reference:
     def __init__(self, session: Session, path: Path, settings: Settings) -> None:
-        self.pool = session.pool
+        self.pool, self.memory = session.pool, session.memory
         self.path = path
         plain = settings._replace(style="stdin")
         checker = session.helper(settings.checker, plain) if settings.checker else None
@@ -66,7 +66,8 @@ class Reference:
     def answer_within(self, case: Case, cpu_s: float) -> bytes | None:
         """Nothing if it is too slow. Any other failure is an error."""
         memory_mb = max(MIN_MEMORY_MB, self.contestant.settings.memory_limit)
-        made = attempt(self.pool, self.contestant, case, Limits(cpu_s, memory_mb, 2**29))
+        with self.memory.reserved(memory_mb):
+            made = attempt(self.pool, self.contestant, case, Limits(cpu_s, memory_mb, 2**29))
         failure, program = made.grade, self.contestant.program
         if failure and failure.verdict in (Verdict.TLE, Verdict.MLE):
             return None

@@ -121,7 +121,7 @@ def stop(number: int, frame: FrameType | None) -> None:
 
 def watch_memory(_number: int, _frame: FrameType | None) -> None:
     """Tracing is slow, so it starts only near the limit, or near the end of our time."""
-    import tracemalloc  # PyPy has none
+    import tracemalloc  # PyPy, which loads this file too, has none
 
     unit = 2**20 if sys.platform == "darwin" else 2**10
     share = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit / LIMIT_MB

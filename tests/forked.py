@@ -1,0 +1,43 @@
+"""Runs the judge's command in a fork of a process that has already imported it.
+
+Starting Python anew for each of many hundred commands would take a third of the tests' time.
+"""
+
+import multiprocessing
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from judge import __main__, cli
+
+context = multiprocessing.get_context("forkserver")
+commands = (name.replace("import", "import_") for name in cli.COMMANDS)
+context.set_forkserver_preload([__name__, *(f"judge.commands.{name}" for name in commands)])
+
+
+def in_child(words, cwd, env, streams):
+    for number, (name, mode) in enumerate((("stdin", "r"), ("stdout", "w"), ("stderr", "w"))):
+        with open(f"{streams}/{name}", mode) as file:
+            os.dup2(file.fileno(), number)
+        setattr(sys, name, os.fdopen(number, mode, encoding="utf-8", closefd=False))
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(env)
+    sys.argv[1:] = words
+    sys.exit(__main__.main())
+
+
+def run(words, cwd, env, stdin):
+    """The exit status, standard output and standard error."""
+    with tempfile.TemporaryDirectory() as streams:
+        Path(streams, "stdin").write_bytes(stdin.encode())
+        process = context.Process(target=in_child, args=(words, cwd, env, streams))
+        process.start()
+        try:
+            process.join()
+        finally:
+            process.kill()  # if the test has timed out
+        return process.exitcode, *(
+            Path(streams, n).read_text("utf-8") for n in ("stdout", "stderr")
+        )
