@@ -1,4 +1,4 @@
-"""`make picture`: judges the shipped solutions beside a wrong one, and saves the report as SVG."""
+"""`make picture`: judges a shipped solution with a mistake put in, and saves the report as SVG."""
 
 import os
 import shutil
@@ -12,17 +12,15 @@ from rich.text import Text
 
 ROOT = Path(__file__).parent.parent
 COLUMNS = 100
-TERMINAL = {"FORCE_COLOR": "1", "TERM": "xterm", "TTY_INTERACTIVE": "0", "COLUMNS": str(COLUMNS)}
+TERMINAL = {"FORCE_COLOR": "1", "TERM": "xterm", "COLUMNS": str(COLUMNS)}
 
 with tempfile.TemporaryDirectory() as scratch:
     workspace = Path(scratch)
     (workspace / "solutions").mkdir()
-    for problem in ("baekjoon_9207", "programmers_72415"):
-        shutil.copy(ROOT / f"solutions/{problem}.py", workspace / "solutions")
-        shutil.copytree(ROOT / "testcases" / problem, workspace / "testcases" / problem)
+    shutil.copytree(ROOT / "testcases/baekjoon_9207", workspace / "testcases/baekjoon_9207")
     source = (ROOT / "solutions/baekjoon_9207.py").read_text(encoding="utf-8")
-    wraps_around = source.replace("WIDTH = 10", "WIDTH = 9")
-    (workspace / "solutions/baekjoon_9207.wraps.py").write_text(wraps_around, encoding="utf-8")
+    off_by_one = source.replace("x < COLUMNS", "x <= COLUMNS")
+    (workspace / "solutions/baekjoon_9207.py").write_text(off_by_one, encoding="utf-8")
     env = {**TERMINAL, "PATH": os.path.dirname(sys.executable)}
     run = subprocess.run(["judge"], cwd=workspace, env=env, stdout=subprocess.PIPE)
 

@@ -122,8 +122,8 @@ def read_probe(program: Program, run: Run, grade: Grade) -> Iterator[Finding]:
     if program.source.probe is Probe.TIME:
         for line, times in Counter(lines).most_common(MAX_HOT_LINES):
             if (share := times / len(lines)) >= MIN_SHARE:
-                during = f"in the first {run.wall_s:.1f} s"
-                yield Finding(line, f"{share:.0%} of the time goes to this line, {during}")
+                place = "this line or its loop" if program.language.has_jit else "this line"
+                yield Finding(line, f"{share:.0%} of the first {run.wall_s:.1f} s goes to {place}")
 
 
 def with_unflushed(grade: Grade, printed: bytes) -> Grade:

@@ -167,6 +167,7 @@ class Language:
     smallest_program = ""  # shows whether the compiler works, and how large the runtime is
     has_large_runtime = False
     has_debugger = False
+    has_jit = False  # so a probe can stop it only at loops and calls
 
     stdin_template = ""
     own_template: Path | None = None  # from judge.toml, in place of stdin_template

@@ -71,6 +71,7 @@ class Java(Language):
     )
     smallest_program = "class Main { public static void main(String[] words) {} }\n"
     has_large_runtime = True
+    has_jit = True
     stdin_template = STDIN_TEMPLATE
     function_template = FUNCTION_TEMPLATE
     type_names = ("long", "String", "boolean", "{}[]")

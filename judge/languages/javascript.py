@@ -50,6 +50,7 @@ class JavaScript(Language):
     install = "Node.js (apt install nodejs; on macOS, brew install node)"
     smallest_program = "console.log();\n"
     has_large_runtime = True
+    has_jit = True
     stdin_template = STDIN_TEMPLATE
     function_template = FUNCTION_TEMPLATE
     function_entry = Entry("solution(...)", r"\bsolution\s*[(=]")

@@ -180,6 +180,7 @@ class PyPy(Python):
     """The sites give it an allowance of its own."""
 
     name = "pypy"
+    has_jit = True
 
     def probe_for(self, grade: Grade, usage: Usage) -> Probe | None:
         """It cannot trace its allocations."""

@@ -1,4 +1,4 @@
-// TLE: % of the time goes to this line
+// TLE: s goes to this line
 class Solution {
     public long solution(int[] a) {
         long x = 1;
