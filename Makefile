@@ -25,7 +25,7 @@ lint: .venv/has-lint
 bench: .venv/has-test
 	@$(VENV_PYTHON) -m tests.bench $(ARGS)
 
-picture: .venv/has-judge
+picture: .venv/has-test
 	@$(VENV_PYTHON) -m tests.picture
 
 .venv/has-judge: pyproject.toml

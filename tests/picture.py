@@ -1,7 +1,6 @@
-"""`make picture`: judges a shipped solution with a mistake put in, and saves the report as SVG."""
+"""`make picture`: judges a solution with a mistake in it, and saves the report as SVG."""
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,17 +9,31 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-ROOT = Path(__file__).parent.parent
+from tests.support import ROOT, Folder
+
 COLUMNS = 100
 TERMINAL = {"FORCE_COLOR": "1", "TERM": "xterm", "COLUMNS": str(COLUMNS)}
 
+SOLUTION = """n = int(input())
+heights = list(map(int, input().split()))
+
+climbs = 0
+for i in range(n):
+    if heights[i] > 0 and heights[i + 1] > heights[i]:
+        climbs += 1
+print(climbs)
+"""
+FILES = {
+    "solutions/climbs.py": SOLUTION,
+    "testcases/climbs/sample-1.in": "3\n1 2 0\n",
+    "testcases/climbs/sample-1.out": "1\n",
+    "testcases/climbs/sample-2.in": "5\n3 1 4 1 5\n",
+    "testcases/climbs/sample-2.out": "2\n",
+}
+
 with tempfile.TemporaryDirectory() as scratch:
     workspace = Path(scratch)
-    (workspace / "solutions").mkdir()
-    shutil.copytree(ROOT / "testcases/baekjoon_9207", workspace / "testcases/baekjoon_9207")
-    source = (ROOT / "solutions/baekjoon_9207.py").read_text(encoding="utf-8")
-    off_by_one = source.replace("x < COLUMNS", "x <= COLUMNS")
-    (workspace / "solutions/baekjoon_9207.py").write_text(off_by_one, encoding="utf-8")
+    Folder(workspace).write(FILES)
     env = {**TERMINAL, "PATH": os.path.dirname(sys.executable)}
     run = subprocess.run(["judge"], cwd=workspace, env=env, stdout=subprocess.PIPE)
 

@@ -66,3 +66,8 @@ def test_a_message_is_printed_once_and_what_is_cut_can_be_seen_whole(folder):
     assert " 999\n" in verbose and "201 more lines" in verbose
     folder.problem("print(4)")
     assert "see all" not in folder.run().stdout
+
+
+def test_a_compile_error_is_printed_once(folder):
+    folder.problem("int main() { return nothing; }", extension=".c")
+    assert folder.run().stdout.count("error:") == 1

@@ -110,6 +110,8 @@ class Report:
 
     def evidence(self, grade: Grade) -> Iterator[Row]:
         for excerpt in grade.excerpts:
+            if excerpt.title == "compiler" and excerpt.lines[0].before == grade.message:
+                excerpt = excerpt._replace(lines=excerpt.lines[1:])  # it is said just above
             yield from excerpt_rows(excerpt, self.terminal.width - LABEL_WIDTH)
         if grade.hint:
             yield labelled("hint", (grade.hint, "yellow"))

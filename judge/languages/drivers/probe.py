@@ -24,7 +24,7 @@ GOAL, FILE = os.environ["JUDGE_PROBE"], os.environ["JUDGE_FILE"]
 LIMIT_MB = float(os.environ["JUDGE_MEMORY_MB"])
 CPYTHON = sys.implementation.name == "cpython"
 SAMPLE_EVERY_S, SAMPLING_S = 0.005, 0.9
-SHOWN_ITEMS, SHOWN_LETTERS, SHOWN_NAMES = 4, 30, 8
+SHOWN_ITEMS, SHOWN_LETTERS, SHOWN_NAMES = 4, 30, 12
 UNKNOWN: Any = object()
 BRACKETS = [(list, "[]"), (tuple, "()"), (set, "{}"), (frozenset, "{}"), (deque, "[]")]
 DICTS = (dict, defaultdict, Counter, OrderedDict)
@@ -92,16 +92,19 @@ def report_values(_kind: object, _error: object, entry: TracebackType | None) ->
         text = file.read()
     code = text.decode("utf-8-sig", errors="replace")
     nodes = (node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.expr))
-    values = {}
-    for node in sorted(nodes, key=lambda node: (node.col_offset, node.end_col_offset)):
-        if node.lineno == node.end_lineno == line and not isinstance(node, ast.Constant):
-            value = value_of(node, names)
-            is_code = callable(value) or is_exactly(value, type(sys)) or value is UNKNOWN
-            if not is_code:
-                values[ast.get_source_segment(code, node)] = shown(value)
-    if values:
-        pairs = itertools.islice(values.items(), SHOWN_NAMES)
-        report(line, ", ".join(f"{name} = {value}" for name, value in pairs))
+    values, indexed = {}, set()
+    on_line = [node for node in nodes if node.lineno == node.end_lineno == line]
+    for node in on_line:
+        if isinstance(node, ast.Subscript) and value_of(node, names) is not UNKNOWN:
+            indexed.add(node.value)  # this index was right, so its item says enough
+    for node in sorted(on_line, key=lambda node: (node.col_offset, node.end_col_offset)):
+        value = value_of(node, names)
+        is_code = callable(value) or is_exactly(value, type(sys)) or isinstance(node, ast.Constant)
+        if not is_code and value is not UNKNOWN and node not in indexed:
+            values[ast.get_source_segment(code, node)] = shown(value)
+    pairs = [f"{name} = {value}" for name, value in values.items()]
+    if pairs:
+        report(line, ", ".join(pairs[:SHOWN_NAMES]))
 
 
 def write_sample(_number: int, frame: FrameType | None) -> None:
