@@ -82,6 +82,20 @@ def test_only_what_the_compiler_reads_first_is_precompiled(source, ahead):
     assert leading_directives(source) == (source if ahead is None else ahead)
 
 
+@pytest.mark.parametrize(
+    ("macro", "value"),
+    [
+        ("min(a, b)", "[](auto min) { return min(1, 2); }([](int a, int b) { return a + b; })"),
+        ("EXIT_FAILURE", "EXIT_FAILURE + 2"),
+    ],
+)
+def test_a_macro_that_a_header_changes_keeps_its_meaning(macro, value, folder):
+    source = f'#define {macro} 7\n#include <cstdio>\n#include <cstdlib>\nint main() {{ printf("%d", {value}); }}'
+    for version in range(BUILDS_WITHOUT + 2):
+        folder.problem(f"{source} // {version}", extension=".cpp")
+        assert folder.verdicts() == ["AC"]
+
+
 def test_several_judges_can_build_at_once(folder):
     folder.problem(THREE + "// never built before", extension=".cpp")
     judges = [folder.start(stdout=subprocess.DEVNULL) for _ in range(3)]

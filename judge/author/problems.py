@@ -133,7 +133,9 @@ class Author:
 
     def solution_path(self, name: Name) -> Path:
         """One that exists already, unless another language was asked for."""
-        extension = name.extension or self.languages.extension_for(self.config.lang)
+        extension = name.extension or self.languages.extension_for(
+            self.config.lang, self.config.path
+        )
         by_extension, stem = self.languages.by_extension, name.problem + name.label
         for found in self.workspace.solutions_of([name.problem]):
             theirs = by_extension.get(found.path.suffix.lower())

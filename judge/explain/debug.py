@@ -30,6 +30,7 @@ def debug(
 ) -> tuple[Grade, bytes]:
     """The grade, and in function style the value that was returned."""
     program = contestant.program
+    program.language.check_syntax(session.pool, program)
     with tempfile.TemporaryDirectory(prefix="judge-") as scratch, ExitStack() as stack:
         cwd, stdin, arguments, result = (Path(scratch, n) for n in ("cwd", "in", "call", "result"))
         cwd.mkdir()
@@ -55,8 +56,6 @@ def debug(
         raise KeyboardInterrupt
     if contestant.interactor or (is_debugger and not reply):
         return Grade(Verdict.NA, "the output was not compared"), b""
-    if run.exit_code > 0:
-        program.language.check_after_crash(session.pool, program)
     failure = failure_of(program, run, NO_LIMITS)
     if program.source.is_called:
         failure = failure or nothing_returned(reply, case)

@@ -20,7 +20,7 @@ def judge_case(pool: Pool, contestant: Contestant, case: Case, verbose: bool = F
     except JudgeError as error:
         grade = Grade(Verdict.JE, str(error))
     if run.exit_code > 0:
-        program.language.check_after_crash(pool, program)
+        program.language.check_syntax(pool, program)
     if grade.verdict is not Verdict.AC or verbose:
         grade = with_evidence(grade, program, case, run, verbose)
     return CaseResult(case.name, grade, Usage(run.cpu_s, run.wall_s, run.memory_kb))

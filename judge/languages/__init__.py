@@ -41,11 +41,11 @@ class Languages:
         known = " ".join(self.by_extension)
         raise JudgeError(f"{path} has an unknown extension (known: {known}; judge.toml adds more)")
 
-    def extension_for(self, wanted: str) -> str:
-        """For a value of --lang, which is an extension or a name."""
+    def extension_for(self, wanted: str, origin: object = "--lang") -> str:
+        """For a value of lang, which is an extension or a name."""
         wanted = wanted.lower().lstrip(".")
         for extension, language in self.by_extension.items():
             if wanted in (extension[1:], language.name, *language.aliases):
                 return extension
         known = ", ".join(extension[1:] for extension in self.by_extension)
-        raise JudgeError(f"{wanted} is not a known language; choose one of {known}")
+        raise JudgeError(f"{origin}: {wanted} is not a known language; choose one of {known}")

@@ -307,8 +307,8 @@ class Language:
         key = "runtime", self.identity(self.expand(self.run, [""]))
         return int((cache.cached(key, measure) / "mb").read_text())
 
-    def check_after_crash(self, pool: Pool, program: Program) -> None:
-        """Raise CompileError, in a language where a run that ends well proves the syntax right."""
+    def check_syntax(self, pool: Pool, program: Program) -> None:
+        """Raise CompileError, in a language whose build leaves this until a run has crashed."""
 
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         """For the driver of function style. calls.py describes the exchange."""

@@ -138,6 +138,9 @@ class Cpp(C):
         """The folder with the source's leading headers, which are most of its build, if it pays."""
         if not (text := leading_directives(self.portable_code(source))):
             return None
+        # The source makes its macros again after these headers, which must not have changed them.
+        for definition, name in re.findall(r"(?m)^(#[ \t]*define[ \t]+(\w+).*)", text):
+            text += f"#ifndef {name}\n#error\n#endif\n{definition}\n"
         if source.is_called:
             text = driver_files("call.hpp")["call.hpp"] + text
         # Clang wants to find the header again where it was, so it has a folder of its own.
@@ -145,7 +148,8 @@ class Cpp(C):
         command = (*self.compile_command(source, str(header)), "-c")
 
         def precompile(folder: Path) -> Iterable[str]:
-            if pool.run(compiler_job(command, folder)).succeeded and (folder / BINARY).exists():
+            run = pool.run(compiler_job(command, folder))
+            if run.succeeded and b"redefined" not in run.stderr and (folder / BINARY).exists():
                 (folder / BINARY).rename(folder / f"{HEADER}.gch")  # where -include looks first
             return files_read(command, folder)
 

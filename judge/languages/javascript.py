@@ -67,7 +67,7 @@ class JavaScript(Language):
         files = {name: source.code, **PACKAGE, **driver_files("call.js")}
         return self.compiled(pool, source, files, self.expand(self.compile, [name]))
 
-    def check_after_crash(self, pool: Pool, program: Program) -> None:
+    def check_syntax(self, pool: Pool, program: Program) -> None:
         self.check(pool, program.source)
 
     def check(self, pool: Pool, source: Source) -> None:

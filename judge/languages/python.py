@@ -105,7 +105,7 @@ class Python(Language):
         # A forked PyPy inherits a warm heap, so its time and memory would not be the site's.
         return program._replace(language=PyPy(self.root), script=script._replace(forks=False))
 
-    def check_after_crash(self, pool: Pool, program: Program) -> None:
+    def check_syntax(self, pool: Pool, program: Program) -> None:
         if program.script:
             self.check(pool, program)
 

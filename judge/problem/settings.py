@@ -35,6 +35,10 @@ def amount_of(unit: str) -> Rule:
 
 SWITCH = Rule("true or false", lambda value: isinstance(value, bool))
 TEXT = Rule("a text in quotes", lambda value: isinstance(value, str) and "\0" not in value)
+WORDS = Rule(
+    'a list of texts, such as ["rustc", "{source}"]',
+    lambda value: isinstance(value, list) and all(map(TEXT.accepts, value)),
+)
 RULES = {
     "site": one_of(*SITES),
     "url": TEXT,
@@ -55,13 +59,9 @@ RULES = {
     "returns_string": SWITCH,
     "parameters": Rule(
         'a list of names, such as ["n", "edges"]',
-        lambda value: isinstance(value, list) and all(str(name).isidentifier() for name in value),
+        lambda value: WORDS.accepts(value) and all(name.isidentifier() for name in value),
     ),
 }
-WORDS = Rule(
-    'a list of texts, such as ["rustc", "{source}"]',
-    lambda value: isinstance(value, list) and all(map(TEXT.accepts, value)),
-)
 TABLE = Rule("a table", lambda value: isinstance(value, dict))
 CONFIG_RULES = {"site": RULES["site"], "lang": TEXT, "python": TEXT, "languages": TABLE}
 LANGUAGE_RULES = {"extensions": WORDS, "compile": WORDS, "run": WORDS, "template": TEXT}

@@ -139,7 +139,7 @@ class Reader:
             if not self.take_symbol(CLOSERS[opener]):
                 raise self.unexpected(f"a comma or {CLOSERS[opener]}")
             if opener == "(" and len(items) == 1:
-                return items[0]  # as in Python, (1) is no tuple
+                return items[0]  # as in Python, (1) is not a tuple
             break
         return dict(items) if opener == "{" else items
 
