@@ -128,7 +128,7 @@ def editing(rig):
             rows["the same, the build that precompiles the header"] = early[-1]
         for name, taken in rows.items():
             cells = f"{taken:.2f} s", f"{peer:.2f} s", f"{peer / taken:.1f}×"
-            rig.row(name, *cells, met=peer / late >= target)
+            rig.row(name, *cells, met=name != work or peer / late >= target)
 
     rig.heading("the same code after an edit", "stdin style", "function style")
     for name, extension, plain, called in [
