@@ -145,6 +145,16 @@ def test_one_generator_with_the_real_limits_finds_it(name, folder):
         assert run.stdout.count(" ms █") >= 3
 
 
+@pytest.mark.parametrize("length", [1000, 1001])
+def test_a_c_array_that_is_one_too_short_gets_a_warning_if_nothing_crashes(length, folder):
+    source = f'#include <stdio.h>\nint a[{length}];\nint main() {{ int n; scanf("%d", &n);\nprintf("%d", a[n]); }}'
+    folder.problem(source, [], extension=".c")
+    folder.write({"testcases/sum/generator.py": NUMBERS})
+    run = folder.run("stress", "sum", "--seed", 1, "--runs", 40)
+    assert run.returncode == 0
+    assert ("index 1000 is outside an array of 1000" in run.stdout) == (length == 1000)
+
+
 def test_a_tle_just_past_the_limit_is_not_the_one_that_is_kept(folder):
     generator = "import random\nprint(random.randint(1, 1000))"
     solution = "import time\nend = {1000: 9, 1: 0}.get(int(input()), 0.24)\nwhile time.process_time() < end: pass"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from judge.author import files
 from judge.commands.flags import TARGET, above_zero, judging_flags, options_from, report_for
-from judge.explain.causes import explained
+from judge.explain.causes import explained, undefined_behaviour
 from judge.judging.case import compile_grade
 from judge.model import CompileError, JudgeError, Solution, SolutionResult, Verdict
 from judge.phrases import count, size_in_words
@@ -53,6 +53,11 @@ def main(arguments: Namespace) -> int:
             return 1
         if not failure:
             sum_up(search, solution, terminal)
+            if options.explain:  # in C and C++, an array that is one too short seldom crashes
+                ends = [search.slowest[pick(search.slowest)].case for pick in (min, max)]
+                with terminal.progress(lambda: "taking a second look"):
+                    warnings = undefined_behaviour(session, search.contestant, ends)
+                terminal.show(*report.findings(solution, warnings, "warning"))
             return 0
         shrinker = Shrinker(search, failure)
         try:

@@ -35,6 +35,7 @@ HASH_SEEDS_S = 1.5
 MAX_FINDINGS = 4
 MAX_HOT_LINES = 3
 MIN_SHARE = 0.1
+PASSED = CaseResult("", Grade(Verdict.AC))
 QUIETLY = JudgeError, CompileError, OSError  # an explanation that fails is given up
 
 
@@ -179,16 +180,26 @@ def with_findings(grade: Grade, code: str, findings: Sequence[Finding]) -> Grade
 def second_look(session: Session, solution: Solution) -> tuple[Finding, ...]:
     """What could fail on the site in a solution that passes here."""
     contestant = session.contestant(solution)
-    program, passed = contestant.program, CaseResult("", Grade(Verdict.AC))
+    program = contestant.program
     findings = list(program.language.site_warnings(program.source))
     with suppress(*QUIETLY):
         cases = sorted(map(load_case, cases_of(solution)), key=lambda case: len(case.input))
         findings += hash_seed_findings(session, contestant, cases)
-        spent_s = 0.0
+        findings += undefined_behaviour(session, contestant, cases)
+    return with_findings(PASSED.grade, program.source.code, findings).findings
+
+
+def undefined_behaviour(
+    session: Session, contestant: Contestant, cases: Sequence[Case]
+) -> tuple[Finding, ...]:
+    """What a sanitized build meets on cases that pass, in a language that has one."""
+    findings: list[Finding] = []
+    spent_s = 0.0
+    with suppress(*QUIETLY):
         for case in cases:
-            if not (probed := run_probe(session, contestant, case, passed)):
+            if not (probed := run_probe(session, contestant, case, PASSED)):
                 break
-            findings += read_probe(*probed, passed.grade)
+            findings += read_probe(*probed, PASSED.grade)
             if (spent_s := spent_s + probed[1].cpu_s) > PROBE_LIMITS.cpu_s:
                 break
-    return with_findings(passed.grade, program.source.code, findings).findings
+    return with_findings(PASSED.grade, contestant.program.source.code, findings).findings
