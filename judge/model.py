@@ -160,6 +160,10 @@ class SolutionResult(NamedTuple):
     fault: Grade | None = None  # why no case could run
     skipped: str = ""  # why there was nothing to judge
 
+    def with_grade(self, case: CaseResult, grade: Grade) -> "SolutionResult":
+        cases = (each._replace(grade=grade) if each is case else each for each in self.cases)
+        return self._replace(cases=tuple(cases))
+
     @property
     def first_failure(self) -> CaseResult | None:
         return next((case for case in self.cases if case.grade.verdict.failed), None)

@@ -88,9 +88,11 @@ class Session:
     def build(self, source: Source) -> Program:
         return self.languages.of(source.path).build(self.pool, source)
 
-    def helper(self, path: Path, settings: Settings, driver: str = "") -> Program:
+    def helper(
+        self, path: Path, settings: Settings, style: str = "stdin", driver: str = ""
+    ) -> Program:
         """A checker, interactor, generator or reference: its failures are never the solution's."""
-        own = settings._replace(site=None, memory_limit=Settings().memory_limit)
+        own = settings._replace(site=None, style=style, memory_limit=Settings().memory_limit)
         try:
             return self.build(self.source(path, own)._replace(role=Role.HELPER, driver=driver))
         except CompileError as error:
@@ -99,13 +101,13 @@ class Session:
     def contestant(self, solution: Solution) -> Contestant:
         settings = self.settings(solution)
         program = self.build(self.source(solution.path, settings))
-        language, plain = program.language, settings._replace(style="stdin")
+        language = program.language
         has_allowance = settings.extra_memory and language.name in site_of(settings).allowances
         return Contestant(
             program,
             with_allowance(settings, language.name),
-            self.helper(settings.checker, plain) if settings.checker else None,
-            self.helper(settings.interactor, plain) if settings.interactor else None,
+            self.helper(settings.checker, settings) if settings.checker else None,
+            self.helper(settings.interactor, settings) if settings.interactor else None,
             language.runtime_mb(self.pool) if has_allowance and language.has_large_runtime else 0,
         )
 
@@ -243,8 +245,7 @@ def with_quotes_hint(result: SolutionResult) -> SolutionResult:
         "every failure differs only by quotes. If the problem returns a string, its table left "
         "them out: add returns_string = true to problem.toml"
     )
-    first = failures[0]._replace(grade=failures[0].grade._replace(hint=hint))
-    return result._replace(cases=tuple(first if c is failures[0] else c for c in result.cases))
+    return result.with_grade(failures[0], failures[0].grade._replace(hint=hint))
 
 
 def is_chosen(case: CaseFiles, globs: list[str]) -> bool:

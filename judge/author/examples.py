@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from judge.author.files import pasted
 from judge.author.page import read_page
-from judge.author.statement import Block, Code, is_html, read_statement
+from judge.author.statement import HANGUL, NUMBERED_LABEL, Block, Code, is_html, read_statement
 from judge.author.tables import TableReader
 from judge.model import Case, JudgeError
 from judge.problem.settings import RULES, check
@@ -18,7 +18,6 @@ EFFICIENCY_NOTE = (
     "efficiency (효율성) is scored here: the site's limit for that is tighter "
     "and unpublished, so AC here does not promise those points"
 )
-NUMBERED_LABEL = r"(입력|출력) *#\d+"
 ANY_LABEL = r"(?:예[제시] ?)?(입력|출력)(?: ?예[제시]?)? *#?\d* *(?:복사|:)?"
 
 
@@ -31,7 +30,7 @@ class Examples(NamedTuple):
 
 
 def find_examples(text: str, origin: str) -> Examples:
-    if not re.search("[가-힣]", text):  # macOS may have taken all its syllables apart
+    if not HANGUL.search(text):  # macOS may have taken all its syllables apart
         text = composed(text)
     if re.search(r"SQL ?문을? ?(작성|실행)", text):
         raise JudgeError(f"{origin}: this is an SQL problem, and those are not supported")

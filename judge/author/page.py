@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from judge.author.statement import HANGUL
 from judge.model import JudgeError
 
 HEADING = re.compile(
@@ -18,7 +19,6 @@ NEXT_SECTION = re.compile(
 DECORATION = re.compile(r"(?i)\s*(복사|copy|-{3,}|={3,})?\s*")
 FENCE = re.compile(r"\s*(```|~~~)\w*\s*")
 LIMITS = re.compile(r"(\d+(?:\.\d+)?) ?초( \([^)]*\))?[\t |]+(\d+) ?MB( \([^)]*\))?")
-HANGUL = re.compile("[가-힣]")
 # Words at the top of the page, and what each means here.
 NOTES = {
     "스페셜 저지": "several answers may be right, so a WA here may be wrong. Set a tolerance for "

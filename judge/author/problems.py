@@ -91,7 +91,7 @@ class Author:
         """Whether neither the user nor a stored case relies on this setting as it is."""
         folder = self.workspace.folder_of(problem)
         stored = read_toml(toml := folder / "problem.toml")
-        is_ours = is_untouched(toml, settings_text(self.settings(problem).site, stored))
+        is_ours = is_as_we_write_it(toml, self.settings(problem).site, stored)
         return is_ours and key not in stored and not find_cases(folder)
 
     def start(
@@ -103,7 +103,7 @@ class Author:
         stored = read_toml(toml)
         texts = {}
         # A value in the file stays, even if we wrote it: the user may have changed it since.
-        is_ours = is_untouched(toml, settings_text(old.site, stored))
+        is_ours = is_as_we_write_it(toml, old.site, stored)
         chosen = {**settings, **stored} if is_ours else stored
         if is_ours and (chosen != stored or not toml.exists()):
             texts[toml] = settings_text(chosen.get("site", old.site), chosen).encode()
@@ -196,5 +196,5 @@ def settings_text(site: str | None, chosen: Mapping[str, Any]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def is_untouched(path: Path, template: str) -> bool:
-    return not path.exists() or path.read_bytes() == template.encode()
+def is_as_we_write_it(toml: Path, site: str | None, stored: Mapping[str, Any]) -> bool:
+    return not toml.exists() or toml.read_bytes() == settings_text(site, stored).encode()

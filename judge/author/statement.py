@@ -4,6 +4,8 @@ import re
 from html.parser import HTMLParser
 from typing import NamedTuple
 
+HANGUL = re.compile("[가-힣]")
+NUMBERED_LABEL = r"(?:입력|출력) *#\d+"
 BREAKS = {"p", "div", "br", "hr", "li", "h1", "h2", "h3", "h4", "h5", "h6"}
 EMPHASIS = "\ue000"  # stands where Markdown may have swallowed a * or _
 INLINE_MARKS = {"q": ('"', '"'), "sup": ("^", ""), "em": (EMPHASIS, EMPHASIS)}
@@ -38,9 +40,9 @@ def read_statement(text: str) -> list[Block]:
 
 def read_copied(text: str) -> list[Block]:
     blocks: list[Block] = []
-    for section in re.split(r"(?m)^(?=(?:입력|출력) *#\d+ *$|입출력 예)", text):
+    for section in re.split(rf"(?m)^(?={NUMBERED_LABEL} *$|입출력 예)", text):
         label, _, rest = section.partition("\n")
-        if re.fullmatch(r"(입력|출력) *#\d+ *", label):
+        if re.fullmatch(f"{NUMBERED_LABEL} *", label):
             blocks += [label.strip(), Code(rest.strip("\n"))]
         else:
             blocks += read_lines([line for line in section.split("\n") if line.strip()])
@@ -52,7 +54,7 @@ def read_lines(lines: list[str]) -> list[Block]:
     blocks: list[Block] = []
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
         last = blocks[-1] if blocks else ""
-        is_inside = "\t" in following and not re.search("[가-힣]", line)
+        is_inside = "\t" in following and not HANGUL.search(line)
         starts_as_value = re.match(r"""\s*["'\[\]]|[-\d., ]+$""", line)
         cells = [cell.strip() for cell in line.rstrip().split("\t")]
         if isinstance(last, Table) and ("\t" in line or is_inside or starts_as_value):

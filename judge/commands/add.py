@@ -9,7 +9,7 @@ from judge.author import files
 from judge.author.problems import Author, Name
 from judge.commands.flags import TARGET, judging_flags, options_from, report_for
 from judge.commands.run import judge_to_report
-from judge.model import Case, JudgeError
+from judge.model import Case, CaseFiles, JudgeError
 from judge.phrases import count
 from judge.problem.cases import find_cases
 from judge.problem.settings import load_settings
@@ -33,9 +33,10 @@ def declare(parser: ArgumentParser) -> None:
 def main(arguments: Namespace) -> int:
     workspace, problem = find_problem(arguments.target)
     folder = workspace.folder_of(problem)
-    name = next(files.free_names(find_cases(folder))) if arguments.name is None else arguments.name
+    found = find_cases(folder)
+    name = next(files.free_names(found)) if arguments.name is None else arguments.name
     name = files.checked_name(name).removesuffix(".in")
-    if any(case.name.casefold() == name.casefold() for case in find_cases(folder)):
+    if any(case.name.casefold() == name.casefold() for case in found):
         raise JudgeError(f"{folder} already has a case named {name}")
     options = options_from(arguments)._replace(case_globs=[glob.escape(name)])
     solutions, report = workspace.solutions_of([problem]), report_for(options)
@@ -46,10 +47,10 @@ def main(arguments: Namespace) -> int:
         path = None if settings.interactor else find_helper(session, folder, "reference")
         case = ask(arguments, name, path)
         if settings.style == "function":
-            validate(case, folder)
+            validate(case, found)
         if case.answer is None and path:
             reference = Reference(session, path, settings)
-            reference.verify(files.stored_cases(find_cases(folder)))
+            reference.verify(files.stored_cases(found))
             case = case._replace(answer=reference.answer(case))
             terminal.say(f"no answer was given, so it is that of {path}")
         terminal.wrote(files.save_case(folder, case))
@@ -69,7 +70,7 @@ def main(arguments: Namespace) -> int:
 def find_problem(target: str) -> tuple[Workspace, str]:
     """A full name such as baekjoon_1000 may be that of a problem which does not exist yet."""
     try:
-        workspace = Workspace(find_root(*filter(Path.is_file, [Path(target)])))
+        workspace = Workspace(find_root(target))
         problem, *others = workspace.problems_matching(target)
     except JudgeError:
         if not site_named_in(target) and not name_from_url(target):
@@ -105,12 +106,12 @@ def ask(arguments: Namespace, name: str, reference: Path | None) -> Case:
     return Case(name, given, answer if arguments.output or answer.strip() else None, *origins)
 
 
-def validate(case: Case, folder: Path) -> None:
+def validate(case: Case, found: list[CaseFiles]) -> None:
     given = len(parse_arguments(case.input, case.input_origin))
     if case.answer is not None:
         parse_answer(case.answer, case.answer_origin)
     counts = set()
-    for other in files.stored_cases(find_cases(folder)):
+    for other in files.stored_cases(found):
         try:
             counts.add(len(parse_arguments(other.input, "")))
         except JudgeError:

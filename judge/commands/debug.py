@@ -6,6 +6,7 @@ from judge.author import files
 from judge.commands.flags import TARGET, cases_flag, options_from, report_for, setting_flags
 from judge.explain.debug import debug
 from judge.judging.case import compile_grade
+from judge.judging.styles import Contestant
 from judge.languages.base import StopAt
 from judge.model import Case, CompileError, JudgeError, Solution, Verdict
 from judge.problem.cases import load_case
@@ -22,19 +23,19 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--debugger", action="store_true", help="open pdb, gdb or lldb")
     cases_flag(parser)
     setting_flags(parser)
-    parser.set_defaults(jobs=None, verbose=True, explain=False)
+    parser.set_defaults(jobs=None, verbose=False, explain=False)
 
 
 def main(arguments: Namespace) -> int:
     solution = find_one_solution(arguments.target, arguments.cases)
     globs = [arguments.case] if arguments.case else []
-    options = options_from(arguments)._replace(case_globs=globs, fail_fast=True, verbose=False)
+    options = options_from(arguments)._replace(case_globs=globs)
     report = report_for(options, stderr=True)
     terminal = report.terminal
     with Session(options, [solution]) as session:
         try:
             contestant = session.contestant(solution)
-            case = choose_case(session, solution, arguments.input, terminal)
+            case = choose_case(session, solution, contestant, arguments.input, terminal)
             language, stop_at = contestant.program.language, StopAt.BREAKPOINTS
             if arguments.debugger and not language.has_debugger:
                 terminal.notes([f"the judge has no debugger for {language.name}"])
@@ -56,7 +57,11 @@ def main(arguments: Namespace) -> int:
 
 
 def choose_case(
-    session: Session, solution: Solution, given: str | None, terminal: Terminal
+    session: Session,
+    solution: Solution,
+    contestant: Contestant,
+    given: str | None,
+    terminal: Terminal,
 ) -> Case:
     if given:
         origin = "standard input" if given == "-" else given
@@ -68,5 +73,5 @@ def choose_case(
     failure = None
     if len(cases) > 1:
         with terminal.progress(lambda: "looking for the first case that fails"):
-            failure = session.first_failure(session.contestant(solution), cases)
+            failure = session.first_failure(contestant, cases)
     return load_case(failure or cases[0])

@@ -49,7 +49,7 @@ def run(arguments: Namespace) -> int:
     report = report_for(options, arguments.cases, stderr=arguments.json)
     judge = judge_to_json if arguments.json else partial(judge_to_report, report)
     if arguments.watch:
-        root = find_root(*filter(Path.is_file, map(Path, arguments.targets))) or Path()
+        root = find_root(*arguments.targets) or Path()
         helpers = (options.flags.get(key) for key in ("checker", "interactor"))
         shared = [root / "judge.toml", *map(Path, filter(None, helpers))]
         watch(Watcher(find, shared), options, judge, report.terminal)

@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from judge.problem.text import composed
+
 # Cyrillic and Greek letters, and dashes, above the ASCII characters that they pass for.
 LOOKALIKES = str.maketrans(
     "асеорхуіјѕАВСЕНКМОРТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧο−–‐",
@@ -14,8 +16,8 @@ def look_alike_hint(got: str, wanted: str) -> str:
         return ""
     if "\xa0" in wanted and got in (wanted.replace("\xa0", " "), wanted.partition("\xa0")[0]):
         return "the answer file holds a no-break space, as web pages add: make it a plain space"
-    if unicodedata.normalize("NFC", got) == unicodedata.normalize("NFC", wanted):
-        side = "the answer" if unicodedata.is_normalized("NFC", got) else "the solution"
+    if composed(got) == composed(wanted):
+        side = "the answer" if got == composed(got) else "the solution"
         return (
             f"the letters look the same, but {side} has them decomposed, "
             "as ㅎ ㅏ ㄴ for 한: type them again, or normalise them to NFC"

@@ -47,12 +47,9 @@ def explained(session: Session, result: SolutionResult, case: Case | None = None
         if not (failure := result.first_failure) or failure.grade.verdict is Verdict.JE:
             return result
         named = (files for files in cases_of(result.solution) if files.name == failure.name)
-        if files := None if case else next(named, None):
-            case = load_case(files)
-        if case:
+        if case := case or next(map(load_case, named), None):
             grade = explain_case(session, session.contestant(result.solution), case, failure)
-            cases = (c._replace(grade=grade) if c is failure else c for c in result.cases)
-            return result._replace(cases=tuple(cases))
+            return result.with_grade(failure, grade)
     return result
 
 

@@ -18,12 +18,12 @@ class Languages:
     """The built-in languages, with those that judge.toml adds or changes."""
 
     def __init__(self, config: Config) -> None:
-        self.all: list[Language] = [kind(config.root) for kind in BUILT_IN]
+        table: list[Language] = [kind(config.root) for kind in BUILT_IN]
         for title, entry in config.languages.items():
             name = title.lower()
-            known = (each for each in self.all if name in (each.name, *each.aliases))
+            known = (each for each in table if name in (each.name, *each.aliases))
             if language := next(known, None):
-                self.all.remove(language)
+                table.remove(language)
             elif entry.get("extensions") and entry.get("run"):
                 language = Language(config.root)
                 language.name = name
@@ -32,8 +32,8 @@ class Languages:
                     f"{config.path}, [languages.{title}]: a new language needs extensions and run"
                 )
             language.configure(entry)
-            self.all.append(language)  # at the end, its extensions win over built-in ones
-        self.by_extension = {suffix: each for each in self.all for suffix in each.extensions}
+            table.append(language)  # at the end, its extensions win over built-in ones
+        self.by_extension = {suffix: each for each in table for suffix in each.extensions}
 
     def of(self, path: Path) -> Language:
         if language := self.by_extension.get(path.suffix.lower()):

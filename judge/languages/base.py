@@ -166,6 +166,7 @@ class Language:
     install = "it"  # what to install when a command is missing
     smallest_program = ""  # shows whether the compiler works, and how large the runtime is
     has_large_runtime = False
+    sets_own_stack = False  # through a flag, so it needs no shell for that on macOS
     has_debugger = False
     has_jit = False  # so a probe can stop it only at loops and calls
 
@@ -224,8 +225,11 @@ class Language:
         return self.compiled(pool, source, files, self.expand(self.compile, [name]))
 
     def run_command(self, source: Source, folder: Path) -> Command:
-        argv = self.expand(self.run, [str(folder / self.file_name(source))], str(folder / BINARY))
-        return MACOS_STACK + argv if self.on_macos else argv
+        argv = self.expand(self.run, [str(folder / self.file_to_run(source))], str(folder / BINARY))
+        return MACOS_STACK + argv if self.on_macos and not self.sets_own_stack else argv
+
+    def file_to_run(self, source: Source) -> str:
+        return self.file_name(source)
 
     def expand(
         self, template: Iterable[str], sources: Sequence[str], binary: str = f"./{BINARY}"
@@ -360,6 +364,10 @@ def driver_files(*names: str) -> dict[str, str]:
 
 def line_at(code: str, offset: int) -> int:
     return code.count("\n", 0, offset) + 1
+
+
+def is_top_level(bare_code: str, offset: int) -> bool:
+    return bare_code.count("{", 0, offset) == bare_code.count("}", 0, offset)
 
 
 def first_error(program: Program, run: Run) -> CompileError:

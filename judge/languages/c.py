@@ -13,7 +13,6 @@ from types import MappingProxyType
 
 from judge.languages import sanitizers
 from judge.languages.base import (
-    BINARY,
     COMPILER_LIMITS,
     DRIVERS,
     Command,
@@ -77,6 +76,7 @@ class C(Language):
     stdin_entry = Entry("main()", r"\bmain\s*\(")
     crash = r"(Assertion .*failed.*|terminat(?:e called after|ing) .*|\b\w+Sanitizer: \S+)"
 
+    sets_own_stack = True
     has_debugger = True
     probe_env = MappingProxyType(
         {
@@ -144,9 +144,6 @@ class C(Language):
         if self.on_x86:
             return source.code
         return re.sub(X86_ATTRIBUTE, r"\1unused", re.sub(X86_DIRECTIVE, "", source.code))
-
-    def run_command(self, source: Source, folder: Path) -> Command:
-        return self.expand(self.run, [str(folder / self.file_name(source))], str(folder / BINARY))
 
     def identity(self, command: Command) -> object:
         return super().identity(command), path_variables()

@@ -81,7 +81,7 @@ def cached(key: object, build: Callable[[Path], Iterable[str]]) -> Path:
 def write_manifest(draft: Path, read: Iterable[str], started_ns: int) -> None:
     own = (file for file in draft.rglob("*") if file.is_file())
     stamps = {str(file.relative_to(draft)): stamp(file) for file in own}
-    for path in map(str, read):
+    for path in read:
         if not path.startswith(f"{draft.parent}/"):  # what is in the cache is part of the key
             stamps[path] = stamp(path, changed_before_ns=started_ns)
     (draft / MANIFEST).write_text(json.dumps(stamps))

@@ -9,7 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from judge.languages import cache
-from judge.languages.base import BINARY, DRIVERS, Command, Entry, Role, Source, driver_files
+from judge.languages.base import (
+    BINARY,
+    DRIVERS,
+    Command,
+    Entry,
+    Role,
+    Source,
+    driver_files,
+    is_top_level,
+)
 from judge.languages.c import C, compiler_job, files_read
 from judge.languages.calls import as_words
 from judge.model import Settings
@@ -91,7 +100,7 @@ class Cpp(C):
         definition = r"\bsolution\s*\(((?:[^()]++|\([^()]*+\))*+)\)[^;{}()]*\{"
         for found in re.finditer(definition, code):
             before = code[: found.start()]
-            if before.count("{") == before.count("}") and not before.rstrip().endswith("::"):
+            if is_top_level(code, found.start()) and not before.rstrip().endswith("::"):
                 is_template = re.search(r"\btemplate\b[^;{}]*\Z", before)
                 yield "" if is_template else source.code[slice(*found.span(1))].strip() or "void"
 

@@ -10,7 +10,6 @@ from typing import Any
 
 from judge.languages import cache
 from judge.languages.base import (
-    BINARY,
     COMPILER_LIMITS,
     DRIVERS,
     Command,
@@ -19,6 +18,7 @@ from judge.languages.base import (
     Role,
     Source,
     driver_files,
+    is_top_level,
     line_at,
 )
 from judge.languages.calls import as_words
@@ -71,6 +71,7 @@ class Java(Language):
     )
     smallest_program = "class Main { public static void main(String[] words) {} }\n"
     has_large_runtime = True
+    sets_own_stack = True
     has_jit = True
     stdin_template = STDIN_TEMPLATE
     function_template = FUNCTION_TEMPLATE
@@ -134,8 +135,8 @@ class Java(Language):
         # A JVM fills its initial heap with garbage before it collects any, and that is resident.
         limit_mb = with_allowance(source.settings, self.name).memory_limit
         heap_mb = site_of(source.settings).java_heap_mb or int(min(max(limit_mb / 2, 8), 1024))
-        template = (word.replace("{heap}", str(heap_mb)) for word in self.run)
-        return self.expand(template, [str(folder / self.file_name(source))], str(folder / BINARY))
+        argv = super().run_command(source, folder)
+        return tuple(word.replace("{heap}", str(heap_mb)) for word in argv)
 
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         return as_words(arguments)
@@ -143,7 +144,7 @@ class Java(Language):
 
 def public_class(code: str) -> str:
     for found in re.finditer(rf"\bpublic\s+(?:\w+\s+)*?{TYPE}([\w$]+)", code):
-        if code.count("{", 0, found.start()) == code.count("}", 0, found.start()):
+        if is_top_level(code, found.start()):
             return found[1]
     return ""
 

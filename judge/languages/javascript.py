@@ -8,9 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from judge.languages.base import (
-    BINARY,
     DRIVERS,
-    MACOS_STACK,
     Command,
     Entry,
     Language,
@@ -78,10 +76,8 @@ class JavaScript(Language):
     def file_name(self, source: Source) -> str:
         return "judge_source.js"  # call.js loads it
 
-    def run_command(self, source: Source, folder: Path) -> Command:
-        entry = folder / ("call.js" if source.is_called else self.file_name(source))
-        argv = self.expand(self.run, [str(entry)], str(folder / BINARY))
-        return MACOS_STACK + argv if self.on_macos else argv
+    def file_to_run(self, source: Source) -> str:
+        return "call.js" if source.is_called else self.file_name(source)
 
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         return json.dumps(arguments).encode()

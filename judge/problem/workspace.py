@@ -17,11 +17,12 @@ from judge.problem.cases import (
 from judge.problem.text import composed
 
 
-def find_root(*files: Path) -> Path | None:
-    """The workspace of the current folder, or else of one of these files.
+def find_root(*targets: str | Path) -> Path | None:
+    """The workspace of the current folder, or else of a target that is a file.
 
     It is a path from the current folder, which keeps messages short.
     """
+    files = filter(Path.is_file, map(Path, targets))
     for start in (Path(), *(file.parent for file in files)):
         here = start.resolve()
         for folder in (here, *here.parents):
@@ -132,17 +133,16 @@ def find_solutions(targets: Sequence[str], cases: Path | None = None) -> list[So
         is_archive = cases.suffix.lower() in ARCHIVE_SUFFIXES
         cause = "an archive: unpack it first" if is_archive else "not a folder"
         raise JudgeError(f"--cases: {cases} is {cause}")
-    files = [path for path in map(Path, targets) if path.is_file()]
-    root = find_root(*files)
+    root = find_root(*targets)
     if not targets:
         solutions = Workspace(root).solutions_of()
     elif root:
         workspace = Workspace(root)
         solutions = [found for target in targets for found in workspace.solutions_matching(target)]
-    elif missing := [target for target in targets if Path(target) not in files]:
+    elif missing := [target for target in targets if not Path(target).is_file()]:
         raise JudgeError(f"{missing[0]} is not a file, and there is no solutions/ folder here")
     else:
-        solutions = list(map(lone, files))
+        solutions = [lone(Path(target)) for target in targets]
     if cases:
         solutions = [found._replace(folder=cases, is_lone=False) for found in solutions]
     return list(dict.fromkeys(solutions))

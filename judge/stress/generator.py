@@ -62,7 +62,7 @@ class Generator:
     ) -> None:
         """In function style, what it prints must have the shape of the sample's arguments."""
         self.pool = session.pool
-        self.program = session.helper(path, settings._replace(style="stdin"), driver="draws.py")
+        self.program = session.helper(path, settings, driver="draws.py")
         self.words = words if any("{seed}" in word for word in words) else ["{seed}", *words]
         self.prints_arguments = settings.style == "function"
         self.sample = sample

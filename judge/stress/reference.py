@@ -37,9 +37,10 @@ class Reference:
     def __init__(self, session: Session, path: Path, settings: Settings) -> None:
         self.pool, self.memory = session.pool, session.memory
         self.path = path
-        plain = settings._replace(style="stdin")
-        checker = session.helper(settings.checker, plain) if settings.checker else None
-        self.contestant = Contestant(session.helper(path, settings), settings, checker)
+        checker = session.helper(settings.checker, settings) if settings.checker else None
+        self.contestant = Contestant(
+            session.helper(path, settings, settings.style), settings, checker
+        )
         self.quick_s = min(max(settings.time_limit, 1), 3)
         self.answered_bytes = -1  # the largest input that it answered quickly
         self.too_slow_bytes = float("inf")  # the smallest that it did not

@@ -46,14 +46,12 @@ def shown(value: Any, depth: int = 0) -> str:
     if is_exactly(value, str, bytes):
         is_long = len(value) > SHOWN_LETTERS
         return repr(value[:SHOWN_LETTERS]) + f"… (length {len(value):,})" * is_long
-    most = SHOWN_ITEMS >> depth
+    most = SHOWN_ITEMS >> depth if depth < 2 else 0
     if is_exactly(value, *DICTS):
-        brackets, first = "{}", itertools.islice(value.items(), most if depth < 2 else 0)
+        brackets, first = "{}", itertools.islice(value.items(), most)
         items = [f"{shown(key, depth + 1)}: {shown(item, depth + 1)}" for key, item in first]
     elif brackets := "".join(pair for kind, pair in BRACKETS if type(value) is kind):
-        items = [
-            shown(item, depth + 1) for item in itertools.islice(value, most if depth < 2 else 0)
-        ]
+        items = [shown(item, depth + 1) for item in itertools.islice(value, most)]
     else:
         return f"<{vars(type)['__name__'].__get__(type(value))}>"
     listed = ", ".join(items + ["…"] * (len(value) > len(items)))
