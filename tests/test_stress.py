@@ -155,6 +155,16 @@ def test_a_c_array_that_is_one_too_short_gets_a_warning_if_nothing_crashes(lengt
     assert ("index 1000 is outside an array of 1000" in run.stdout) == (length == 1000)
 
 
+def test_the_largest_input_is_the_largest_even_if_a_smaller_one_was_slower(folder):
+    generator = "import random\nprint('x' * random.randint(600, 999))"
+    solution = (
+        "import time\nend = 0.05 * (len(input()) == 600)\nwhile time.process_time() < end: pass"
+    )
+    folder.write({"solutions/bug.py": solution, "testcases/bug/generator.py": generator})
+    run = folder.run("stress", "bug", "--seed", 1, "--runs", 10)
+    assert "the largest input (1.0 KB)" in run.stdout
+
+
 def test_a_tle_just_past_the_limit_is_not_the_one_that_is_kept(folder):
     generator = "import random\nprint(random.randint(1, 1000))"
     solution = "import time\nend = {1000: 9, 1: 0}.get(int(input()), 0.24)\nwhile time.process_time() < end: pass"

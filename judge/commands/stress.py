@@ -54,7 +54,7 @@ def main(arguments: Namespace) -> int:
         if not failure:
             sum_up(search, solution, terminal)
             if options.explain:  # in C and C++, an array that is one too short seldom crashes
-                ends = [search.slowest[pick(search.slowest)].case for pick in (min, max)]
+                ends = [trial.case for trial in search.ends]
                 with terminal.progress(lambda: "taking a second look"):
                     warnings = undefined_behaviour(session, search.contestant, ends)
                 terminal.show(*report.findings(solution, warnings, "warning"))
@@ -143,7 +143,7 @@ def sum_up(search: Search, solution: Solution, terminal: Terminal) -> None:
             f"to check them, write {helper_folder(solution) / 'reference.py'}, however slow, "
             "or name any accepted solution with --reference FILE"
         )
-    largest, contestant = search.slowest[max(search.slowest)], search.contestant
+    largest, contestant = search.ends[-1], search.contestant
     usage, limits = largest.result.usage, contestant.limits_for(largest.case)
     terminal.say(
         f"the largest input ({size_in_words(len(largest.input.data))}) took "

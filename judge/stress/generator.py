@@ -47,6 +47,11 @@ class Input(NamedTuple):
     draws: Tape
 
     @property
+    def extent(self) -> tuple[int, int]:
+        """Draws count before bytes: fewer values with more digits do not make a larger input."""
+        return len(self.draws), len(self.data)
+
+    @property
     def size(self) -> tuple[int, int, Tape]:
         return len(self.data), len(self.draws), self.draws
 

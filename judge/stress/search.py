@@ -53,6 +53,7 @@ class Search:
         self.checked: Counter[bool] = Counter()  # how many inputs had an answer, and had none
         self.distinct: set[int] = set()
         self.slowest: dict[int, Trial] = {}  # for each power of two of the input's size
+        self.ends: list[Trial] = []  # the smallest and the largest input that passed
         self.plain_draws = 0  # of the first input that was not steered
         self.largest: dict[int, int] = {}  # the count of draws, by how many were steered up
 
@@ -133,6 +134,8 @@ class Search:
         if given.plan.leading_at == TOP and not given.plan.rest:
             self.largest[given.plan.leading] = len(given.draws)
         if not trial.failed:
+            by_size = sorted([*self.ends, trial], key=lambda each: each.input.extent)
+            self.ends = [by_size[0], by_size[-1]]
             rival = self.slowest.setdefault(power := len(given.data).bit_length(), trial)
             self.slowest[power] = max(trial, rival, key=lambda each: each.result.usage.cpu_s)
 
