@@ -143,6 +143,19 @@ def test_a_stack_that_ulimit_limits_is_named(folder):
     assert "`ulimit -s` limits it to 8 MB" in folder.run().stdout
 
 
+def test_slow_imports_do_not_disturb_the_search_for_an_allocation(folder):
+    slow_disk = """import sys, time
+class Slow:
+    def find_spec(*_):
+        end = time.process_time() + 0.02
+        while time.process_time() < end: pass
+sys.meta_path.insert(0, Slow())
+"""
+    source = slow_disk + (ROOT / "tests/mistakes/memory/growing_queue.py").read_text()
+    folder.problem(source, toml="memory_limit = 64")
+    assert "allocating" in folder.solution()["causes"][0]["message"]
+
+
 def test_another_cpython_is_explained_too(folder):
     folder.problem("row = []\nrow[0]")
     folder.executable("other", f'exec "{BASE_PYTHON}" "$@"')

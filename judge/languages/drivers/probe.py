@@ -29,6 +29,9 @@ UNKNOWN: Any = object()
 BRACKETS = [(list, "[]"), (tuple, "()"), (set, "{}"), (frozenset, "{}"), (deque, "[]")]
 DICTS = (dict, defaultdict, Counter, OrderedDict)
 
+if GOAL == "memory":  # which it never is on PyPy
+    import tracemalloc
+
 
 def report(line: int, text: str) -> None:
     os.write(2, f"\njudge-finding {line} {text}\n".encode(errors="backslashreplace"))
@@ -122,14 +125,9 @@ def stop(number: int, frame: FrameType | None) -> None:
 
 def watch_memory(_number: int, _frame: FrameType | None) -> None:
     """Tracing is slow, so it starts only near the limit, or near the end of our time."""
-    import tracemalloc  # PyPy, which loads this file too, has none
-
     unit = 2**20 if sys.platform == "darwin" else 2**10
     share = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit / LIMIT_MB
-    if (
-        tracemalloc.is_tracing()
-        and tracemalloc.get_traced_memory()[0] > min(LIMIT_MB / 32, 2) * 2**20
-    ):
+    if tracemalloc.get_traced_memory()[0] > min(LIMIT_MB / 32, 2) * 2**20:
         signal.setitimer(signal.ITIMER_PROF, 0)
         statistics = tracemalloc.take_snapshot().statistics("traceback")
         places = (place for each in statistics for place in reversed(each.traceback))
