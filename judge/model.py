@@ -18,7 +18,7 @@ class MissingTool(JudgeError):
 
 class CompileError(Exception):
     def __init__(self, summary: str, diagnostics: str = "", line: int | None = None) -> None:
-        self.summary = summary
+        self.summary = summary[:300]
         self.diagnostics = diagnostics
         self.line = line
 
@@ -159,10 +159,6 @@ class SolutionResult(NamedTuple):
     runtime_mb: int = 0  # the size of the language's runtime, where that is not counted
     fault: Grade | None = None  # why no case could run
     skipped: str = ""  # why there was nothing to judge
-
-    def with_grade(self, case: CaseResult, grade: Grade) -> "SolutionResult":
-        cases = (each._replace(grade=grade) if each is case else each for each in self.cases)
-        return self._replace(cases=tuple(cases))
 
     @property
     def first_failure(self) -> CaseResult | None:

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 CUT = "…"  # stands wherever something was left out
-FUNCTION_HINT = 'if the problem calls solution(...), set style = "function" in problem.toml'
-STDIN_HINT = 'if the problem reads standard input, set style = "stdin" in problem.toml'
 
 
 def suggest(word: str, known: Iterable[str], cutoff: float = 0.5) -> str:

@@ -9,15 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
-from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple, Self
 
 from judge.judging.case import compile_grade, judge_case, needs_own_hash_seed
 from judge.judging.styles import Contestant
-from judge.languages import Languages
-from judge.languages.base import Program, Role, Source
+from judge.languages import Languages, cache
+from judge.languages.base import Program, Role
 from judge.model import (
     MB,
     Case,
@@ -66,6 +65,7 @@ class Session:
         self.memory = MemoryBudget(float("inf") if options.jobs else machine_memory_mb() / 2)
         self.pool = Pool(max_idle=4 * self.jobs + 4, extra_env=options.env)
         self.workers = ThreadPoolExecutor(self.jobs)
+        self.contestants: dict[Solution, Contestant] = {}
         self.cases_found = self.cases_done = 0
 
     def __enter__(self) -> Self:
@@ -75,44 +75,47 @@ class Session:
         self.pool.cancel()
         self.workers.shutdown(cancel_futures=True)
         self.pool.close()
+        cache.prune_now_and_then()
 
     def settings(self, solution: Solution) -> Settings:
         return load_settings(self.config, solution.problem, solution.folder, self.options.flags)
 
-    def source(self, path: Path, settings: Settings) -> Source:
+    def program(self, path: Path, settings: Settings, role: Role = Role.SOLUTION) -> Program:
+        """Read, and not yet built."""
         text = read_bytes(path, MAX_SOURCE_MB)
         if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             clean(text, str(path))  # raises, naming the cure
-        return Source(path, text, settings)
-
-    def build(self, source: Source) -> Program:
-        return self.languages.of(source.path).build(self.pool, source)
+        return self.languages.of(path)(self.pool, path, text, settings, role)
 
     def helper(
-        self, path: Path, settings: Settings, style: str = "stdin", driver: str = ""
+        self, path: Path, settings: Settings, style: str = "stdin", role: Role = Role.HELPER
     ) -> Program:
         """A checker, interactor, generator or reference: its failures are never the solution's."""
         own = settings._replace(site=None, style=style, memory_limit=Settings().memory_limit)
         try:
-            return self.build(self.source(path, own)._replace(role=Role.HELPER, driver=driver))
+            program = self.program(path, own, role)
+            program.build().check_syntax()
         except CompileError as error:
             raise JudgeError(f"{path} does not compile: {error.summary}") from None
+        return program
 
     def contestant(self, solution: Solution) -> Contestant:
-        settings = self.settings(solution)
-        program = self.build(self.source(solution.path, settings))
-        language = program.language
-        has_allowance = settings.extra_memory and language.name in site_of(settings).allowances
-        return Contestant(
-            program,
-            with_allowance(settings, language.name),
-            self.helper(settings.checker, settings) if settings.checker else None,
-            self.helper(settings.interactor, settings) if settings.interactor else None,
-            language.runtime_mb(self.pool) if has_allowance and language.has_large_runtime else 0,
-        )
+        """Made once, so that a failure is explained with the very source that failed."""
+        if solution not in self.contestants:
+            settings = self.settings(solution)
+            program = self.program(solution.path, settings).build()
+            has_allowance = settings.extra_memory and program.name in site_of(settings).allowances
+            self.contestants[solution] = Contestant(
+                program,
+                with_allowance(settings, program.name),
+                self.helper(settings.checker, settings) if settings.checker else None,
+                self.helper(settings.interactor, settings) if settings.interactor else None,
+                program.runtime_mb() if has_allowance and program.has_large_runtime else 0,
+            )
+        return self.contestants[solution]
 
     def judge(self, solutions: Sequence[Solution], named: bool) -> Iterator[SolutionResult]:
-        """Work starts now. A solution that was not named by the user may be skipped."""
+        """A solution that was not named by the user may be skipped."""
         waiting, turn = iter(solutions), threading.Lock()
         started: SimpleQueue[Future[Started]] = SimpleQueue()
 
@@ -129,7 +132,10 @@ class Session:
 
         for _ in range(self.jobs):
             queue_next()
-        return self.collect(started.get().result() for _ in solutions)
+        for _ in solutions:
+            yield (result := self.collect(started.get().result()))
+            if self.options.fail_fast and not result.skipped and result.grade.verdict.failed:
+                return
 
     def start(self, solution: Solution, named: bool) -> Started:
         result = SolutionResult(solution)
@@ -148,7 +154,7 @@ class Session:
             return Started(result._replace(fault=compile_grade(solution, error)))
         self.cases_found += len(cases)
         running = [self.workers.submit(self.run, contestant, *case) for case in enumerate(cases)]
-        return Started(blank_result(solution, contestant), running)
+        return Started(contestant.result_of(solution), running)
 
     def chosen_cases(self, solution: Solution) -> list[CaseFiles]:
         if not (cases := cases_of(solution)):
@@ -171,33 +177,23 @@ class Session:
 
     def judge_case(self, contestant: Contestant, case: Case) -> CaseResult:
         with self.memory.reserved(contestant.settings.memory_limit):
-            return judge_case(self.pool, contestant, case, self.options.verbose)
+            return judge_case(contestant, case, self.options.verbose)
 
-    def first_failure(self, contestant: Contestant, cases: list[CaseFiles]) -> CaseFiles | None:
-        results = self.workers.map(partial(self.run, contestant), range(len(cases)), cases)
-        failing = (
-            case for case, got in zip(cases, results, strict=True) if got.grade.verdict.failed
-        )
-        return next(failing, None)
-
-    def collect(self, all_started: Iterator[Started]) -> Iterator[SolutionResult]:
-        for started in all_started:
-            result, cases = started.result, []
-            try:
-                if started.cases and not self.options.fail_fast:
-                    started.cases[-1].exception()  # waking up for each case costs a tenth of a run
-                for running in started.cases:
-                    cases.append(running.result())
-                    if self.options.fail_fast and cases[-1].grade.verdict.failed:
-                        break
-                result = result._replace(cases=tuple(cases))
-            except CompileError as error:
-                for running in started.cases:
-                    running.cancel()
-                result = result._replace(fault=compile_grade(result.solution, error))
-            yield with_quotes_hint(result)
-            if self.options.fail_fast and not result.skipped and result.grade.verdict.failed:
-                return
+    def collect(self, started: Started) -> SolutionResult:
+        result, cases = started.result, []
+        try:
+            if started.cases and not self.options.fail_fast:
+                started.cases[-1].exception()  # waking up for each case costs a tenth of a run
+            for running in started.cases:
+                cases.append(running.result())
+                if self.options.fail_fast and cases[-1].grade.verdict.failed:
+                    break
+            return result._replace(cases=tuple(cases))
+        except CompileError as error:
+            return result._replace(fault=compile_grade(result.solution, error))
+        finally:
+            for running in started.cases[len(cases) :]:
+                running.cancel()
 
 
 class MemoryBudget:
@@ -211,8 +207,7 @@ class MemoryBudget:
     @contextmanager
     def reserved(self, mb: float) -> Iterator[None]:
         with self.changed:
-            while self.limits_mb and sum(self.limits_mb) + mb > self.total_mb:
-                self.changed.wait()
+            self.changed.wait_for(lambda: sum(self.limits_mb) <= max(0, self.total_mb - mb))
             self.limits_mb.append(mb)
         try:
             yield
@@ -228,24 +223,6 @@ def usable_cores() -> int:
 
 def machine_memory_mb() -> float:
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / MB
-
-
-def blank_result(solution: Solution, contestant: Contestant) -> SolutionResult:
-    settings = contestant.settings
-    limits = settings.time_limit, settings.memory_limit, contestant.runtime_mb
-    return SolutionResult(solution, (), *limits)
-
-
-def with_quotes_hint(result: SolutionResult) -> SolutionResult:
-    """Some example tables show their string results without quotes."""
-    failures = [case for case in result.cases if case.grade.verdict.failed]
-    if not failures or not all(case.grade.lacks_quotes for case in failures):
-        return result
-    hint = (
-        "every failure differs only by quotes. If the problem returns a string, its table left "
-        "them out: add returns_string = true to problem.toml"
-    )
-    return result.with_grade(failures[0], failures[0].grade._replace(hint=hint))
 
 
 def is_chosen(case: CaseFiles, globs: list[str]) -> bool:

@@ -12,9 +12,9 @@ from tests.support import need
 
 THREE = '#include <stdio.h>\nint main() { printf("3"); }\n'
 JAVA_THREE = "public class Main { public static void main(String[] a) { System.out.println(3); } }"
-ON_MACOS = """from judge.languages.base import Language
+ON_MACOS = """from judge.languages.base import Program
 from judge.process import pool
-Language.on_macos = True
+Program.on_macos = True
 pool.raise_limits = lambda: None"""
 
 

@@ -3,12 +3,11 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from judge.model import MB, Case, CaseFiles, JudgeError, Solution
-from judge.problem.cases import LIMITS_FOLDER, cases_of, find_cases, is_named_after, load_case
+from judge.problem.cases import LIMITS_FOLDER, cases_of, find_cases, is_named_after, readable_cases
 from judge.problem.text import MAX_FILE_MB, clean, composed
 
 MAX_NAME_BYTES = 200
@@ -66,14 +65,6 @@ def create(files: Mapping[Path, bytes]) -> list[Path]:
     return created
 
 
-def stored_cases(found: Iterable[CaseFiles]) -> list[Case]:
-    cases = []
-    for files in found:
-        with suppress(JudgeError, OSError):  # `judge run` reports those
-            cases.append(load_case(files))
-    return cases
-
-
 def free_names(cases: Iterable[CaseFiles], prefix: str = "") -> Iterator[str]:
     taken = {files.name.casefold() for files in cases}
     return (name for n in count(1) if (name := f"{prefix}{n}").casefold() not in taken)
@@ -91,7 +82,7 @@ def save_samples(folder: Path, samples: Sequence[Case]) -> list[Path]:
     if not samples:
         return []
     found = find_cases(folder)
-    known = {(case.input, case.answer) for case in stored_cases(found)}
+    known = {(case.input, case.answer) for case in readable_cases(found)}
     names, written = free_names(found, "sample-"), []
     for case in samples:
         if (case.input, case.answer) not in known:
@@ -103,7 +94,7 @@ def save_samples(folder: Path, samples: Sequence[Case]) -> list[Path]:
 def save_counterexample(solution: Solution, case: Case) -> tuple[str, list[Path]]:
     """Its name, and the files that were written: none if the input is a case already."""
     found = cases_of(solution)
-    for twin in stored_cases(found):
+    for twin in readable_cases(found):
         if twin.input == case.input and (twin.answer is not None or case.answer is None):
             return twin.name, []
     # Beside a lone file, the name decides which solutions the case belongs to.

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.author import files
-from judge.languages import BUILT_IN, Languages
-from judge.languages.base import Language
+from judge.languages import Languages
+from judge.languages.base import Program
 from judge.model import Case, JudgeError, Settings
-from judge.problem.cases import find_cases
+from judge.problem.cases import find_cases, readable_cases
 from judge.problem.settings import load_config, load_settings, read_toml
 from judge.problem.sites import SITES, name_from_url, site_named_in, site_of
 from judge.problem.text import composed, read_bytes
@@ -112,15 +112,11 @@ class Author:
         notes = [f"kept your problem.toml; the site says {unapplied}"] if unapplied else []
 
         language = self.languages.of(solution)
-        if (
-            new.style == "function"
-            and type(language) in BUILT_IN
-            and not language.function_template
-        ):
+        if new.style == "function" and language.stdin_template and not language.function_template:
             raise JudgeError(
                 f"{name.problem} calls solution(...), which is not supported in {language.name}"
             )
-        cases = files.stored_cases(find_cases(folder)) if new.style == "function" else []
+        cases = list(readable_cases(find_cases(folder))) if new.style == "function" else []
         names = new.parameters or settings.get("parameters", ())
         before = self.template(language, old, cases)
         after = self.template(language, new._replace(parameters=names), [*cases, *samples])
@@ -144,7 +140,7 @@ class Author:
                 return found.path
         return self.workspace.solutions / f"{stem}{extension}"
 
-    def template(self, language: Language, settings: Settings, cases: Sequence[Case]) -> bytes:
+    def template(self, language: type[Program], settings: Settings, cases: Sequence[Case]) -> bytes:
         if settings.style == "stdin":
             own = language.own_template
             return read_bytes(own, max_mb=1) if own else language.stdin_template.encode()
@@ -168,7 +164,7 @@ def example_rows(cases: Sequence[Case]) -> list[list[Any]]:
     return rows or [[None]]
 
 
-def type_of(examples: list[Any], types: tuple[str, ...]) -> str:
+def type_of(examples: list[Any], types: Sequence[str]) -> str:
     long, string, boolean, list_of = types
     kinds = set(map(type, examples))
     if list in kinds:

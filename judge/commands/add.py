@@ -11,10 +11,10 @@ from judge.commands.flags import TARGET, judging_flags, options_from, report_for
 from judge.commands.run import judge_to_report
 from judge.model import Case, CaseFiles, JudgeError
 from judge.phrases import count
-from judge.problem.cases import find_cases
+from judge.problem.cases import find_cases, readable_cases
 from judge.problem.settings import load_settings
 from judge.problem.sites import name_from_url, site_named_in
-from judge.problem.values import parse_answer, parse_arguments
+from judge.problem.values import parse_answer, parse_arguments, readable_arguments
 from judge.problem.workspace import Workspace, find_root
 from judge.session import Session, exit_status
 from judge.show.prompt import paste
@@ -40,7 +40,6 @@ def main(arguments: Namespace) -> int:
         raise JudgeError(f"{folder} already has a case named {name}")
     options = options_from(arguments)._replace(case_globs=[glob.escape(name)])
     solutions, report = workspace.solutions_of([problem]), report_for(options)
-    terminal = report.terminal
 
     with Session(options, solutions) as session:
         settings = load_settings(session.config, problem, folder, options.flags)
@@ -49,21 +48,20 @@ def main(arguments: Namespace) -> int:
         if settings.style == "function":
             validate(case, found)
         if case.answer is None and path:
-            reference = Reference(session, path, settings)
-            reference.verify(files.stored_cases(found))
+            reference = Reference(session, path, settings, readable_cases(found))
             case = case._replace(answer=reference.answer(case))
-            terminal.say(f"no answer was given, so it is that of {path}")
-        terminal.wrote(files.save_case(folder, case))
+            report.say(f"no answer was given, so it is that of {path}")
+        report.wrote(files.save_case(folder, case))
         if problem not in workspace.problems:
             started = Author().start(Name(problem))
-            terminal.wrote(started.written)
-            terminal.next_step(["run", problem], f"once {started.solution} is written")
+            report.wrote(started.written)
+            report.next_step(["run", problem], f"once {started.solution} is written")
             return 0
         if not solutions:
-            terminal.next_step(["new", problem], "to start a solution")
+            report.next_step(["new", problem], "to start a solution")
             return 0
         status = exit_status(judge_to_report(report, session, solutions))
-    terminal.next_step(["run", problem], "to judge all its cases")
+    report.next_step(["run", problem], "to judge all its cases")
     return status
 
 
@@ -110,15 +108,8 @@ def validate(case: Case, found: list[CaseFiles]) -> None:
     given = len(parse_arguments(case.input, case.input_origin))
     if case.answer is not None:
         parse_answer(case.answer, case.answer_origin)
-    counts = set()
-    for other in files.stored_cases(found):
-        try:
-            counts.add(len(parse_arguments(other.input, "")))
-        except JudgeError:
-            continue
-        if given in counts:
-            return
-    if counts:
+    counts = set(map(len, readable_arguments(readable_cases(found))))
+    if counts and given not in counts:
         row = "; a table row with its result is for `judge import`" if given - 1 in counts else ""
         raise JudgeError(
             f"{case.input_origin} has {count(given, 'argument')}, "

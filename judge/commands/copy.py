@@ -9,6 +9,7 @@ from judge.commands.flags import TARGET, judging_flags, options_from, report_for
 from judge.commands.run import judge_to_report
 from judge.explain.causes import second_look
 from judge.model import JudgeError, SolutionResult, Verdict
+from judge.problem.cases import cases_of, readable_cases
 from judge.problem.sites import submit_page
 from judge.problem.text import is_utf8, read_bytes
 from judge.problem.workspace import find_one_solution
@@ -25,34 +26,32 @@ def declare(parser: ArgumentParser) -> None:
 def main(arguments: Namespace) -> int:
     solution, options = find_one_solution(arguments.target), options_from(arguments)
     report = report_for(options, stderr=arguments.print)
-    terminal = report.terminal
     with Session(options, [solution]) as session:
-        source = session.source(solution.path, session.settings(solution))
-        faults = list(session.languages.of(solution.path).site_faults(session.pool, source))
+        program = session.program(solution.path, session.settings(solution))
+        faults = list(program.site_faults())
         for fault in faults:
-            terminal.say(
-                f"{solution.path}{f':{fault.line}' * bool(fault.line)}: {fault.text}", "red"
-            )
+            report.say(f"{solution.path}{f':{fault.line}' * bool(fault.line)}: {fault.text}", "red")
         status = 1 if faults else status_of(*judge_to_report(report, session, [solution]))
         if not status and options.explain:
-            with terminal.progress(lambda: "taking a second look"):
-                warnings = second_look(session, solution)
-            terminal.show(*report.findings(solution, warnings, "warning"))
-    if read_bytes(solution.path) != source.text:
+            with report.progress("taking a second look"):
+                cases = readable_cases(cases_of(solution))
+                grade = second_look(session.contestant(solution), cases, is_final=True)
+            report.show(*report.findings(solution, grade.findings, "warning"))
+    if read_bytes(solution.path) != program.text:
         raise JudgeError(f"{solution.path} changed while it was checked: copy it again")
     if status and not arguments.force:
-        terminal.say("nothing was copied; --force copies it anyway", "bold red")
+        report.say("nothing was copied; --force copies it anyway", "bold red")
         return status
 
     if arguments.print:
-        sys.stdout.buffer.write(source.text)
-    elif not is_utf8(source.text):
+        sys.stdout.buffer.write(program.text)
+    elif not is_utf8(program.text):
         raise JudgeError(f"{solution.path} is not UTF-8 text: save it again as UTF-8")
     else:
-        to_clipboard(source.code)
-        terminal.say(f"copied {solution.path} to the clipboard", "bold green")
-    if page := submit_page(solution.problem, source.settings):
-        terminal.say(f"submit it at {page}")
+        to_clipboard(program.code)
+        report.say(f"copied {solution.path} to the clipboard", "bold green")
+    if page := submit_page(solution.problem, program.settings):
+        report.say(f"submit it at {page}")
     return 0
 
 

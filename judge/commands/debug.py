@@ -6,12 +6,12 @@ from judge.author import files
 from judge.commands.flags import TARGET, cases_flag, options_from, report_for, setting_flags
 from judge.explain.debug import debug
 from judge.judging.case import compile_grade
-from judge.judging.styles import Contestant
 from judge.languages.base import StopAt
 from judge.model import Case, CompileError, JudgeError, Solution, Verdict
 from judge.problem.cases import load_case
 from judge.problem.workspace import find_one_solution
 from judge.session import Session
+from judge.show.report import Report
 from judge.show.terminal import Terminal
 
 
@@ -29,25 +29,24 @@ def declare(parser: ArgumentParser) -> None:
 def main(arguments: Namespace) -> int:
     solution = find_one_solution(arguments.target, arguments.cases)
     globs = [arguments.case] if arguments.case else []
-    options = options_from(arguments)._replace(case_globs=globs)
+    options = options_from(arguments)._replace(case_globs=globs, fail_fast=True)
     report = report_for(options, stderr=True)
-    terminal = report.terminal
     with Session(options, [solution]) as session:
         try:
             contestant = session.contestant(solution)
-            case = choose_case(session, solution, contestant, arguments.input, terminal)
-            language, stop_at = contestant.program.language, StopAt.BREAKPOINTS
-            if arguments.debugger and not language.has_debugger:
-                terminal.notes([f"the judge has no debugger for {language.name}"])
+            case = choose_case(session, solution, arguments.input, report)
+            program, stop_at = contestant.program, StopAt.BREAKPOINTS
+            if arguments.debugger and not program.has_debugger:
+                report.notes([f"the judge has no debugger for {program.name}"])
             elif arguments.debugger:
                 crashes = session.judge_case(contestant, case).grade.verdict is Verdict.RE
                 stop_at = StopAt.CRASH if crashes else StopAt.ENTRY
             if contestant.interactor:
-                terminal.notes(["the problem is interactive: type the interactor's lines yourself"])
-            terminal.say(f"running {solution.path} on {case.input_origin}", "dim")
-            grade, returned = debug(session, contestant, case, stop_at)
+                report.notes(["the problem is interactive: type the interactor's lines yourself"])
+            report.say(f"running {solution.path} on {case.input_origin}", "dim")
+            grade, returned = debug(contestant, case, stop_at)
         except CompileError as error:
-            terminal.say(error.diagnostics.expandtabs(4))
+            report.say(error.diagnostics.expandtabs(4))
             report.outcome(compile_grade(solution, error)._replace(excerpts=()))
             return 1
     if returned:
@@ -56,22 +55,13 @@ def main(arguments: Namespace) -> int:
     return 2 if grade.verdict is Verdict.JE else int(grade.verdict.failed)
 
 
-def choose_case(
-    session: Session,
-    solution: Solution,
-    contestant: Contestant,
-    given: str | None,
-    terminal: Terminal,
-) -> Case:
+def choose_case(session: Session, solution: Solution, given: str | None, report: Report) -> Case:
     if given:
-        origin = "standard input" if given == "-" else given
-        return Case("", files.read_pasted(given), None, origin)
+        return Case("", files.read_pasted(given), None, "standard input" if given == "-" else given)
     try:
-        cases = session.chosen_cases(solution)
+        first, *others = session.chosen_cases(solution)
     except JudgeError as error:
         raise JudgeError(f"{error}. --input FILE runs any other input") from None
-    failure = None
-    if len(cases) > 1:
-        with terminal.progress(lambda: "looking for the first case that fails"):
-            failure = session.first_failure(contestant, cases)
-    return load_case(failure or cases[0])
+    with report.progress("looking for the first case that fails"):
+        failure = next(session.judge([solution], named=True)).first_failure if others else None
+    return load_case(next((c for c in others if failure and c.name == failure.name), first))

@@ -1,19 +1,14 @@
 """The flags of every command that judges, and what they stand for."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
 from judge.problem.settings import RULES, check
 from judge.session import Options
-from judge.show.report import Report, flag_words
-from judge.show.terminal import Terminal
+from judge.show.report import Report
 
 TARGET = "a solution's path, a problem's name, or a whole part of that name"
-SETTING_FLAGS = (
-    *("site", "python", "time_limit", "memory_limit", "style", "compare", "ignore_case"),
-    *("tolerance", "checker", "interactor", "protocol"),
-)
 
 
 def above_zero(kind: type[int] | type[float], most: float) -> Callable[[str], float]:
@@ -42,14 +37,15 @@ def judging_flags(parser: ArgumentParser) -> None:
 
 
 def setting_flags(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("settings that override problem.toml").add_argument
+    title = "settings that override problem.toml"
+    add = parser.add_argument_group(title, argument_default=SUPPRESS).add_argument
     add("--site", help="baekjoon, programmers or kattis: use its rules")
     add("--python", metavar="INTERPRETER", help="such as pypy3; default: the base interpreter")
     add("--time-limit", type=float, metavar="S", help="CPU seconds, with no allowance added")
     add("--memory-limit", type=float, metavar="MB", help="with no allowance added")
     add("--style", help="stdin or function")
     add("--compare", metavar="MODE", help="exact, lines, baekjoon or tokens")
-    add("--ignore-case", action="store_true", default=None)
+    add("--ignore-case", action="store_true")
     add("--tolerance", type=float, metavar="ERROR", help="absolute or relative, such as 1e-6")
     add("--checker", metavar="FILE")
     add("--interactor", metavar="FILE")
@@ -57,12 +53,10 @@ def setting_flags(parser: ArgumentParser) -> None:
 
 
 def options_from(arguments: Namespace) -> Options:
-    flags = {key: value for key in SETTING_FLAGS if (value := vars(arguments)[key]) is not None}
+    flags = {key: value for key, value in vars(arguments).items() if key in RULES}
     check(flags, RULES, "the command line")
     return Options(flags, arguments.jobs, verbose=arguments.verbose, explain=arguments.explain)
 
 
 def report_for(options: Options, cases: Path | None = None, stderr: bool = False) -> Report:
-    flags = {**({"cases": cases} if cases else {}), **options.flags}
-    words = [word for name, value in flags.items() for word in flag_words(name, value)]
-    return Report(Terminal(stderr), options.verbose, words)
+    return Report(options.verbose, {**({"cases": cases} if cases else {}), **options.flags}, stderr)

@@ -16,7 +16,7 @@ from judge.process.launcher.channel import Cancelled
 from judge.session import Options, Session, exit_status
 from judge.show.document import document
 from judge.show.report import Report
-from judge.show.terminal import Terminal, command
+from judge.show.terminal import command
 from judge.watch import Watcher
 
 MAX_EXPLAINED = 3  # solutions in one run
@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> int:
         root = find_root(*arguments.targets) or Path()
         helpers = (options.flags.get(key) for key in ("checker", "interactor"))
         shared = [root / "judge.toml", *map(Path, filter(None, helpers))]
-        watch(Watcher(find, shared), options, judge, report.terminal)
+        watch(Watcher(find, shared), options, judge, report)
     if not (solutions := find()):
         raise JudgeError(f"solutions/ is empty; `{command('new', 'PROBLEM')}` starts a problem")
     with Session(options, solutions) as session:
@@ -80,14 +80,14 @@ def judge_to_report(
         done, found = session.cases_done, session.cases_found
         return f"{f'{done:,} of {found:,} cases' if done < found else 'building'} · {current.path}"
 
-    with report.terminal.progress(status):
+    with report.progress(status):
         for result in session.judge(solutions, named):
             results.append(result)
             report.solution(result, among=len(solutions))
     seconds = time.monotonic() - started
     # Only now, so that no verdict waits for a cause, and no case shares its core with a probe.
     for index in to_explain(session, results):
-        with report.terminal.progress(lambda: "looking for the cause"):
+        with report.progress("looking for the cause"):
             result = explained(session, results[index])
         report.cause(result, among=len(solutions))
     report.summary(results, seconds)
@@ -106,19 +106,19 @@ def watch(
     watcher: Watcher,
     options: Options,
     judge: Callable[[Session, Sequence[Solution], bool], object],
-    terminal: Terminal,
+    report: Report,
 ) -> NoReturn:
     while True:
         solutions = watcher.take()
-        terminal.say(f"── {time.strftime('%H:%M:%S')}", "dim")
+        report.say(f"── {time.strftime('%H:%M:%S')}", "dim")
         try:
             with Session(options, solutions) as session:
                 watcher.abandon = session.pool.cancel
                 judge(session, solutions, False)
                 watcher.abandon = None
         except Cancelled:
-            terminal.say("abandoned, because a file was saved again", "dim")
+            report.say("abandoned, because a file was saved again", "dim")
             continue
         except JudgeError as error:
-            terminal.say(f"judge: {describe(error)}", "red")
-        terminal.say("watching for saves; Ctrl-C stops", "dim")
+            report.say(f"judge: {describe(error)}", "red")
+        report.say("watching for saves; Ctrl-C stops", "dim")

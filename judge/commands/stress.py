@@ -2,28 +2,28 @@
 
 import math
 import random
-import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judge.author import files
 from judge.commands.flags import TARGET, above_zero, judging_flags, options_from, report_for
-from judge.explain.causes import explained, undefined_behaviour
+from judge.explain.causes import explained, second_look
 from judge.judging.case import compile_grade
 from judge.model import CompileError, JudgeError, Solution, SolutionResult, Verdict
 from judge.phrases import count, size_in_words
-from judge.problem.cases import cases_of
+from judge.problem.cases import cases_of, readable_cases
+from judge.problem.values import readable_arguments
 from judge.problem.workspace import find_one_solution
-from judge.session import Session, blank_result
+from judge.session import Session
 from judge.show.report import Report
-from judge.show.terminal import Terminal
-from judge.stress.generator import Generator, example_generator, sample_arguments
+from judge.stress.generator import Generator, example_generator
 from judge.stress.reference import Reference, find_helper
 from judge.stress.search import Search, Trial
 from judge.stress.shrink import Shrinker
 
 DEFAULT_SECONDS = 10
 MIN_RUNS_TO_VARY = 20
+STEERED_NOTE = "the generator's draws were steered; all that it can print counts as valid"
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -43,65 +43,42 @@ def main(arguments: Namespace) -> int:
     # Forks keep to one hash seed, and the search chooses the others, so that it can be repeated.
     options = options_from(arguments)._replace(env={"PYTHONHASHSEED": "0"})
     report = report_for(options)
-    terminal = report.terminal
     with Session(options, [solution]) as session:
         try:
             search = prepare(session, solution, arguments)
-            failure = look_for_failure(search, arguments, terminal)
+            failure = look_for_failure(search, arguments, report)
         except CompileError as error:
             report.solution(SolutionResult(solution, fault=compile_grade(solution, error)))
             return 1
-        if not failure:
-            sum_up(search, solution, terminal)
-            if options.explain:  # in C and C++, an array that is one too short seldom crashes
+        if failure:
+            follow_up(search, failure, solution, report)
+            return 1
+        sum_up(search, solution, report)
+        if options.explain:  # in C and C++, an array that is one too short seldom crashes
+            with report.progress("taking a second look"):
                 ends = [trial.case for trial in search.ends]
-                with terminal.progress(lambda: "taking a second look"):
-                    warnings = undefined_behaviour(session, search.contestant, ends)
-                terminal.show(*report.findings(solution, warnings, "warning"))
-            return 0
-        shrinker = Shrinker(search, failure)
-        try:
-            if failure.result.grade.verdict in (Verdict.TLE, Verdict.MLE):
-                with terminal.progress(lambda: "looking for an input that fails clearly"):
-                    shrinker.best = search.clearest(failure)
-            else:
-                with terminal.progress(
-                    lambda: f"shrinking: {len(shrinker.best.input.data):,} bytes"
-                ):
-                    shrinker.run()
-        finally:  # also on Ctrl-C
-            found, kept = len(failure.input.data), len(shrinker.best.input.data)
-            if kept < found:
-                terminal.say(f"shrunk from {found:,} to {count(kept, 'byte')}")
-            result = keep(search, shrinker.best, solution, report)
-        show_cause(search, shrinker.best, result, report)
-    return 1
+                grade = second_look(search.contestant, ends, is_final=False)
+            report.show(*report.findings(solution, grade.findings, "warning"))
+        return 0
 
 
 def prepare(session: Session, solution: Solution, arguments: Namespace) -> Search:
-    settings, stored = session.settings(solution), files.stored_cases(cases_of(solution))
-    sample = sample_arguments(stored) if settings.style == "function" else None
-    if not (
-        path := arguments.generator or find_helper(session, helper_folder(solution), "generator")
-    ):
-        source = session.source(solution.path, settings)
-        names = settings.parameters or session.languages.of(source.path).parameter_names(source)
+    settings, stored = session.settings(solution), list(readable_cases(cases_of(solution)))
+    sample = next(readable_arguments(stored), None) if settings.style == "function" else None
+    folder = helper_folder(solution)
+    if not (path := arguments.generator or find_helper(session, folder, "generator")):
+        names = settings.parameters or session.program(solution.path, settings).parameter_names()
         example = "\n    ".join(example_generator(settings.style, names, sample))
         raise JudgeError(
-            f"no generator. Write {helper_folder(solution) / 'generator.py'}, which prints one "
-            f"random input. Start from this, and put in the statement's real limits:\n    {example}"
+            f"no generator. Write {folder / 'generator.py'}, which prints one random input. "
+            f"Start from this, and put in the statement's real limits:\n    {example}"
         )
-    try:
-        words = shlex.split(arguments.generator_args)
-    except ValueError as error:
-        raise JudgeError(f"--generator-args: {error}") from None
+    words = arguments.generator_args
     generator = session.workers.submit(Generator, session, path, words, settings, sample)
     contestant = session.workers.submit(session.contestant, solution)
-    reference = None
-    path = arguments.reference or find_helper(session, helper_folder(solution), "reference")
-    if path and not settings.interactor:
-        reference = Reference(session, path, settings)
-        reference.verify(stored)
+    path = arguments.reference or find_helper(session, folder, "reference")
+    path = None if settings.interactor else path
+    reference = Reference(session, path, settings, stored) if path else None
     return Search(session, contestant.result(), generator.result(), reference)
 
 
@@ -109,17 +86,17 @@ def helper_folder(solution: Solution) -> Path:
     return solution.path.parent if solution.is_lone else solution.folder
 
 
-def look_for_failure(search: Search, arguments: Namespace, terminal: Terminal) -> Trial | None:
+def look_for_failure(search: Search, arguments: Namespace, report: Report) -> Trial | None:
     seed = random.randrange(10**9) if arguments.seed is None else arguments.seed
     seconds = arguments.seconds or (math.inf if arguments.runs else DEFAULT_SECONDS)
     try:
-        with terminal.progress(search.status):
+        with report.progress(search.status):
             return search.run(range(seed, seed + (arguments.runs or 10**12)), seconds)
     finally:
-        terminal.say(f"{search.status()}, from --seed {seed}")
+        report.say(f"{search.status()}, from --seed {seed}")
 
 
-def sum_up(search: Search, solution: Solution, terminal: Terminal) -> None:
+def sum_up(search: Search, solution: Solution, report: Report) -> None:
     """Say what a search that found nothing has shown, and what it has not."""
     if not search.tried:
         raise JudgeError("the time was up before any input had been tried")
@@ -130,51 +107,53 @@ def sum_up(search: Search, solution: Solution, terminal: Terminal) -> None:
         )
     checked, unchecked = search.checked[True], search.checked[False]
     if checked:
-        terminal.say("no counterexample found", "bold green")
+        report.say("no counterexample found", "bold green")
     else:
-        terminal.say("no crash or broken limit found; the answers were not checked", "bold yellow")
+        report.say("no crash or broken limit found; the answers were not checked", "bold yellow")
     if search.reference and unchecked:
-        terminal.say(
+        report.say(
             f"{count(checked, 'answer')} checked; {count(unchecked, 'input')} judged on limits "
             f"and crashes alone, because {search.reference.path} is too slow for them"
         )
     elif unchecked:
-        terminal.say(
+        report.say(
             f"to check them, write {helper_folder(solution) / 'reference.py'}, however slow, "
             "or name any accepted solution with --reference FILE"
         )
     largest, contestant = search.ends[-1], search.contestant
     usage, limits = largest.result.usage, contestant.limits_for(largest.case)
-    terminal.say(
+    report.say(
         f"the largest input ({size_in_words(len(largest.input.data))}) took "
         f"{usage.cpu_s / limits.cpu_s:.0%} of the time limit and "
         f"{usage.memory_kb / 1024 / limits.memory_mb:.0%} of the memory limit"
     )
 
 
-def keep(search: Search, failure: Trial, solution: Solution, report: Report) -> SolutionResult:
-    """Save the counterexample, unless it is a case already, and show it."""
-    case, terminal = failure.case, report.terminal
-    name, written = files.save_counterexample(solution, case)
-    result = blank_result(solution, search.contestant)
-    result = result._replace(cases=(failure.result._replace(name=name),))
-    report.solution(result)
-    terminal.wrote(written)
-    if not written:
-        terminal.say(f"this input is already saved as the case {name}")
-    if failure.input.plan.is_steered:
-        terminal.notes(
-            ["the generator's draws were steered; all that it can print counts as valid"]
-        )
-    terminal.show([])
-    return result
-
-
-def show_cause(search: Search, failure: Trial, result: SolutionResult, report: Report) -> None:
-    session, is_slow = search.session, failure.result.grade.verdict is Verdict.TLE
-    growing = session.workers.submit(search.growth, failure) if is_slow else None
-    with report.terminal.progress(lambda: "looking for the cause"):
+def follow_up(search: Search, found: Trial, solution: Solution, report: Report) -> None:
+    """Make a failure smaller or clearer, save it, and show its cause."""
+    session, shrinker, verdict = search.session, Shrinker(search, found), found.result.grade.verdict
+    try:
+        if verdict in (Verdict.TLE, Verdict.MLE):
+            with report.progress("looking for an input that fails clearly"):
+                shrinker.best = search.clearest(found)
+        else:
+            with report.progress(lambda: f"shrinking: {len(shrinker.best.input.data):,} bytes"):
+                shrinker.run()
+    finally:  # also on Ctrl-C
+        best = shrinker.best
+        if (kept := len(best.input.data)) < len(found.input.data):
+            report.say(f"shrunk from {len(found.input.data):,} to {count(kept, 'byte')}")
+        name, written = files.save_counterexample(solution, best.case)
+        result = search.contestant.result_of(solution, best.result._replace(name=name))
+        report.solution(result)
+        report.wrote(written)
+        if not written:
+            report.say(f"this input is already saved as the case {name}")
+        report.notes([STEERED_NOTE] if best.input.plan.is_steered else [])
+        report.show([])
+    growing = session.workers.submit(search.growth, best) if verdict is Verdict.TLE else None
+    with report.progress("looking for the cause"):
         if session.options.explain:
-            report.cause(explained(session, result, failure.case))
+            report.cause(explained(session, result, best.case))
         if growing and (smaller := growing.result()):
-            report.growth([(trial.input.data, trial.result) for trial in (*smaller, failure)])
+            report.growth([(trial.input.data, trial.result) for trial in (*smaller, best)])

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 
 from judge.compare import excerpts
-from judge.compare.lookalikes import look_alike_hint
-from judge.compare.tolerance import close, lenient_hint, passes_with
+from judge.compare.hints import debug_line_hint, lenient_hint, look_alike_hint, passes_with
+from judge.compare.tolerance import close
 from judge.model import Grade, Settings, Verdict
-from judge.phrases import count, share, shortened
+from judge.phrases import share, shortened
 from judge.problem.sites import site_of
 from judge.problem.text import is_utf8, plain
 
@@ -16,7 +16,6 @@ CHUNK_BYTES = 2**18
 SPACE, NEWLINE = re.compile(rb"\s"), re.compile(rb"\n")
 TOKENS_AS_X = bytes(byte if bytes([byte]).isspace() else ord("x") for byte in range(256))
 LONG_LINE_TOKENS = 10
-MAX_DEBUG_LINES = 1000
 
 Span = tuple[int, int]
 
@@ -187,33 +186,6 @@ def extent(texts: Comparison) -> str:
 
 def count_tokens(data: bytes) -> int:
     return sum(len(chunk.split()) for chunk in chunks(data, 0, SPACE))
-
-
-def debug_line_hint(output: bytes, answer: bytes) -> str:
-    """For the whole answer among other lines, which look like none of its own."""
-
-    def look(line: bytes) -> bytes:
-        words = re.sub(rb"[A-Za-z\x80-\xff]+", b"a", line)
-        return re.sub(rb"(?:-?[\d.]+ ?)+", b"0", words)
-
-    spare = output.count(b"\n") - answer.count(b"\n")
-    if not 0 < spare <= MAX_DEBUG_LINES or len(answer) > CHUNK_BYTES:
-        return ""
-    wanted, extra = answer.splitlines()[::-1], {}
-    looks = set(map(look, wanted))
-    for number, line in enumerate(output.splitlines(), 1):
-        if wanted and line == wanted[-1]:
-            wanted.pop()
-        elif line:
-            extra[number] = line
-    unlike = [number for number, line in extra.items() if look(line[:200]) not in looks]
-    if wanted or not unlike:
-        return ""
-    others = f" and {count(len(extra) - 1, 'other line')}" if len(extra) > 1 else ""
-    return (
-        f"the output is right without line {unlike[0]}{others}: "
-        "remove debug prints, or send them to standard error"
-    )
 
 
 def lines(data: bytes, start: int) -> Iterator[bytes]:

@@ -1,15 +1,11 @@
-"""Numbers within a tolerance, and the search for a setting under which a failure would pass."""
+"""Whether two numbers are within a tolerance."""
 
 import decimal
 import re
-from collections.abc import Callable
-
-from judge.model import Settings
 
 INTEGER = rb"[-+]?[0-9]+"
 NUMBER = rb"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]{1,9})?"
 POINT, UNDERSCORE = b"._"
-SUGGESTED_TOLERANCES = ("1e-9", "1e-6", "1e-4", "1e-2")
 
 
 def clearly_close(got: float, wanted: float, tolerance: float) -> bool:
@@ -36,18 +32,3 @@ def close(got: bytes, wanted: bytes, tolerance: float, integers: bool = False) -
         if not integers and re.fullmatch(INTEGER, got) and re.fullmatch(INTEGER, wanted):
             return ours == theirs
         return abs(ours - theirs) <= decimal.Decimal(repr(tolerance)) * abs(theirs).max(1)
-
-
-def lenient_hint(settings: Settings, passes: Callable[[Settings], bool]) -> str:
-    changes = {"ignore_case = true": settings._replace(ignore_case=True)}
-    for text in SUGGESTED_TOLERANCES:
-        if float(text) > (settings.tolerance or 0):
-            changes[f"tolerance = {text}"] = settings._replace(tolerance=float(text))
-    for change, changed in changes.items():
-        if changed != settings and passes(changed):
-            return passes_with(change)
-    return ""
-
-
-def passes_with(change: str) -> str:
-    return f"this passes with {change} in problem.toml, if the problem allows that"

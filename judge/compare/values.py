@@ -8,8 +8,8 @@ from operator import ne
 from typing import Any
 
 from judge.compare.excerpts import KEPT_BYTES
-from judge.compare.lookalikes import look_alike_hint
-from judge.compare.tolerance import clearly_close, close, lenient_hint
+from judge.compare.hints import lenient_hint, look_alike_hint
+from judge.compare.tolerance import clearly_close, close
 from judge.model import Excerpt, Grade, Line, Settings, Verdict
 from judge.phrases import CUT, share, shortened
 from judge.problem.text import is_utf8

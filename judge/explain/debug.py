@@ -15,41 +15,40 @@ from typing import Any
 
 from judge.judging.styles import Contestant, call_job, grade_result, nothing_returned
 from judge.judging.verdict import failure_of
-from judge.languages.base import Debugging, StopAt
+from judge.languages.base import StopAt
 from judge.languages.calls import read_reply
 from judge.model import MB, Case, Grade, Verdict
 from judge.process.job import Limits, Run
-from judge.session import Session
 
 NO_LIMITS = Limits(math.inf, math.inf)
 KEPT_BYTES = 256 * MB
 
 
-def debug(
-    session: Session, contestant: Contestant, case: Case, stop_at: StopAt
-) -> tuple[Grade, bytes]:
+def debug(contestant: Contestant, case: Case, stop_at: StopAt) -> tuple[Grade, bytes]:
     """The grade, and in function style the value that was returned."""
     program = contestant.program
-    program.language.check_syntax(session.pool, program)
+    program.check_syntax()
+    # Unlike pdb, gdb and lldb take over all the standard streams.
+    is_debugger = stop_at is not StopAt.BREAKPOINTS and not program.script
     with tempfile.TemporaryDirectory(prefix="judge-") as scratch, ExitStack() as stack:
         cwd, stdin, arguments, result = (Path(scratch, n) for n in ("cwd", "in", "call", "result"))
         cwd.mkdir()
-        stdin.write_bytes(b"" if program.source.is_called else case.input)
+        stdin.write_bytes(b"" if program.is_called else case.input)
         paths: tuple[str, ...] = ()
-        if program.source.is_called:
+        if program.is_called:
             arguments.write_bytes(call_job(program, case, NO_LIMITS).files["arguments"])
             paths = str(arguments), str(result)
         keyboard = stack.enter_context(open(find_keyboard(), "rb")).fileno()
-        plan = Debugging(stop_at, paths, "" if contestant.interactor else str(stdin), keyboard)
-        argv, is_debugger = program.language.debug_command(session.pool, program, plan)
-        reads_case = plan.stdin and not is_debugger
+        case_file = "" if contestant.interactor else str(stdin)
+        reads_case = case_file and not is_debugger
+        copy = program.folder / program.file_name
         run = run_attached(
-            argv,
-            None if is_debugger else (os.fsencode(program.alias), os.fsencode(program.path)),
+            program.debug_command(stop_at, paths, case_file, keyboard),
+            None if is_debugger else (os.fsencode(copy), os.fsencode(program.path)),
             stdin=stack.enter_context(stdin.open("rb")) if reads_case else keyboard,
             pass_fds=[keyboard],
             cwd=cwd,
-            env={**session.pool.env, "TMPDIR": str(cwd)},
+            env={**program.pool.env, "TMPDIR": str(cwd)},
         )
         reply = read_reply(result.read_bytes()) if result.exists() else None
     if run.exit_code in (130, -signal.SIGINT):
@@ -57,11 +56,11 @@ def debug(
     if contestant.interactor or (is_debugger and not reply):
         return Grade(Verdict.NA, "the output was not compared"), b""
     failure = failure_of(program, run, NO_LIMITS)
-    if program.source.is_called:
+    if program.is_called:
         failure = failure or nothing_returned(reply, case)
     returned = reply.body if reply and not failure else b""
     output = returned + b"\n" if reply else run.stdout
-    return failure or grade_result(session.pool, contestant, case, output), returned
+    return failure or grade_result(contestant, case, output), returned
 
 
 def find_keyboard() -> int:

@@ -4,22 +4,22 @@ A wrong hint is worse than none, so each needs evidence from the failure, not on
 """
 
 import re
-from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
-from judge.languages.base import Language, Source, line_at
-from judge.model import Finding, Grade, Verdict
+from judge.languages.base import Program, line_at
+from judge.model import Finding, Grade, SolutionResult, Verdict
 from judge.problem.text import is_utf8
 
 MISSING_FILE = r"FileNotFoundError|FileNotFoundException|NoSuchFileException|ENOENT"
+CHECKS_FILE = r"\bif\s*\(.*\b(fopen|access|getenv|is_open|good)\b"
 OPENS_FILE = r'(?m)^(?!.*\bif\b).*?\b(?:freopen\s*\(|ifstream\s+\w+\s*[({])\s*"([^"/][^"]*)"'
 
 
 class Evidence(NamedTuple):
-    source: Source
-    language: Language
-    grade: Grade
-    binary: bytes = b""  # of a compiled solution
+    program: Program
+    result: SolutionResult
+    grade: Grade  # of the failure to explain
 
     @property
     def shown(self) -> str:
@@ -28,17 +28,15 @@ class Evidence(NamedTuple):
         return "\n".join([self.grade.message, *(each.text for each in written)])
 
     def find(self, pattern: str) -> int | None:
-        found = re.search(pattern, self.source.code)
-        return line_at(self.source.code, found.start()) if found else None
+        found = re.search(pattern, self.program.code)
+        return line_at(self.program.code, found.start()) if found else None
 
 
 def recursion_limit(evidence: Evidence) -> Finding | None:
     if not re.search(r"(?m)^RecursionError\b", evidence.shown):
         return None
     if evidence.find(r"(?m)^[^#\n]*\bsetrecursionlimit\("):
-        return Finding(
-            None, "the recursion passes even the limit that you set: check its base case"
-        )
+        return Finding(None, "the recursion goes past the limit that you set: check its base case")
     cure = "if the recursion does end, add sys.setrecursionlimit(10**6) at the top"
     return Finding(None, f"Python stops at 1,000 nested calls: {cure}")
 
@@ -48,10 +46,10 @@ def leftover_file(evidence: Evidence) -> Finding | None:
     if re.search(MISSING_FILE, evidence.shown):
         return Finding(evidence.grade.line, cure)
     # A name that is compiled in was not left out by an #ifdef or a comment.
-    is_guarded = evidence.find(r"\bif\s*\(.*\b(fopen|access|getenv|is_open|good)\b")
-    for found in () if is_guarded else re.finditer(OPENS_FILE, evidence.source.code):
-        if found[1].encode(errors="replace") + b"\0" in evidence.binary:
-            return Finding(line_at(evidence.source.code, found.start()), cure)
+    if (program := evidence.program).is_native and not evidence.find(CHECKS_FILE):
+        for found in re.finditer(OPENS_FILE, program.code):
+            if found[1].encode(errors="replace") + b"\0" in Path(program.argv[0]).read_bytes():
+                return Finding(line_at(program.code, found.start()), cure)
     return None
 
 
@@ -63,7 +61,7 @@ def leftover_breakpoint(evidence: Evidence) -> Finding | None:
 
 
 def saved_as_cp949(evidence: Evidence) -> Finding | None:
-    text = evidence.source.text
+    text = evidence.program.text
     is_about_text = r"(?i)utf-?8|unmappable|encoding|unicode|\ufffd"
     if is_utf8(text) or not re.search(is_about_text, evidence.shown):
         return None
@@ -74,8 +72,8 @@ def saved_as_cp949(evidence: Evidence) -> Finding | None:
 
 
 def parameter_order(evidence: Evidence) -> Finding | None:
-    settings = evidence.source.settings
-    stored, own = list(settings.parameters), evidence.language.parameter_names(evidence.source)
+    settings = evidence.program.settings
+    stored, own = list(settings.parameters), evidence.program.parameter_names()
     if settings.by_name or stored == own or sorted(stored) != sorted(own):
         return None
     return Finding(
@@ -85,10 +83,19 @@ def parameter_order(evidence: Evidence) -> Finding | None:
     )
 
 
-HINTS: tuple[Callable[[Evidence], Finding | None], ...] = (
-    leftover_breakpoint,
-    recursion_limit,
-    leftover_file,
-    saved_as_cp949,
-    parameter_order,
+def missing_quotes(evidence: Evidence) -> Finding | None:
+    """Some example tables show their string results without quotes."""
+    failures = [case.grade for case in evidence.result.cases if case.grade.verdict.failed]
+    if not failures or not all(grade.lacks_quotes for grade in failures):
+        return None
+    return Finding(
+        None,
+        "every failure differs only by quotes. If the problem returns a string, its table left "
+        "them out: add returns_string = true to problem.toml",
+    )
+
+
+HINTS = (
+    *(leftover_breakpoint, recursion_limit, leftover_file, saved_as_cp949),
+    *(parameter_order, missing_quotes),
 )

@@ -6,7 +6,6 @@ from judge.languages.base import Program
 from judge.model import Case, Grade, Verdict
 from judge.phrases import shortened
 from judge.process.job import Job, JobFile, Limits, Run
-from judge.process.pool import Pool
 
 CHECKER_LIMITS = Limits(cpu_s=10, memory_mb=4096, idle_s=15)
 EXIT_CODES = {
@@ -15,8 +14,8 @@ EXIT_CODES = {
 }
 
 
-def check(pool: Pool, checker: Program, protocol: str, case: Case, output: bytes) -> Grade:
-    run = pool.run(job_for(checker, protocol, case, output, CHECKER_LIMITS))
+def check(checker: Program, protocol: str, case: Case, output: bytes) -> Grade:
+    run = checker.pool.run(job_for(checker, protocol, case, output, CHECKER_LIMITS))
     grade = ruling(checker, protocol, run, CHECKER_LIMITS)
     if grade.verdict is Verdict.AC:
         return grade
@@ -30,10 +29,8 @@ def job_for(
     """Without an output, the job is an interactor's."""
     files = {"input": case.input, "answer": case.answer or b""}
     if protocol == "kattis":
-        paths = map(JobFile, ("input", "answer", ""))
-        return program.job(
-            limits, *paths, files=files, stdin=output or b"", result="judgemessage.txt"
-        )
+        paths, stdin = map(JobFile, ("input", "answer", "")), output or b""
+        return program.job(limits, *paths, files=files, stdin=stdin, result="judgemessage.txt")
     paths = map(JobFile, ("input", "output", "answer"))
     if output is None:
         return program.job(limits, *paths, files=files, result="output")

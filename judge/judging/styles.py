@@ -6,20 +6,32 @@ from typing import Any, NamedTuple
 from judge.compare import excerpts
 from judge.compare.text import compare_text
 from judge.compare.values import compare_returned
-from judge.judging import checkers
+from judge.judging.checkers import CHECKER_LIMITS, check, job_for, ruling
 from judge.judging.verdict import failure_of
 from judge.languages.base import Program
 from judge.languages.calls import Reply, Tag, read_reply
-from judge.model import MB, Case, Excerpt, Grade, Line, Settings, Verdict
-from judge.phrases import CUT, STDIN_HINT, count
+from judge.model import (
+    MB,
+    Case,
+    CaseResult,
+    Excerpt,
+    Grade,
+    Line,
+    Settings,
+    Solution,
+    SolutionResult,
+    Verdict,
+)
+from judge.phrases import CUT, count
 from judge.problem.values import as_json, parse_answer, parse_arguments
 from judge.process.dialogue import Chunk, converse
 from judge.process.job import Job, JobFile, Limits, Run, Stop
-from judge.process.pool import Pool
 
 DEFAULT_OUTPUT_MB = 64
 DRIVER_S_PER_BYTE = 2e-7  # the most that a driver may claim for decoding and encoding
 TRANSCRIPT_LINES = 10
+FUNCTION_HINT = 'if the problem calls solution(...), set style = "function" in problem.toml'
+STDIN_HINT = 'if the problem reads standard input, set style = "stdin" in problem.toml'
 
 
 class Contestant(NamedTuple):
@@ -37,6 +49,10 @@ class Contestant(NamedTuple):
         output_bytes = int(settings.output_limit * MB) if settings.output_limit else default_bytes
         return Limits(settings.time_limit, settings.memory_limit + self.runtime_mb, output_bytes)
 
+    def result_of(self, solution: Solution, *cases: CaseResult) -> SolutionResult:
+        limits = self.settings.time_limit, self.settings.memory_limit, self.runtime_mb
+        return SolutionResult(solution, cases, *limits)
+
 
 class Attempt(NamedTuple):
     """A run, and either its grade or the result that is still to be compared with the answer."""
@@ -46,21 +62,21 @@ class Attempt(NamedTuple):
     result: bytes = b""  # text, or a returned value as JSON
 
 
-def attempt(pool: Pool, contestant: Contestant, case: Case, limits: Limits) -> Attempt:
+def attempt(contestant: Contestant, case: Case, limits: Limits) -> Attempt:
     if contestant.interactor:
-        return by_dialogue(pool, contestant, contestant.interactor, case, limits)
-    style = by_call if contestant.program.source.is_called else by_stdin
-    return style(pool, contestant.program, case, limits)
+        return by_dialogue(contestant, contestant.interactor, case, limits)
+    style = by_call if contestant.program.is_called else by_stdin
+    return style(contestant.program, case, limits)
 
 
-def by_stdin(pool: Pool, program: Program, case: Case, limits: Limits) -> Attempt:
-    run = pool.run(program.job(limits, stdin=case.input, hash_seed=case.hash_seed))
+def by_stdin(program: Program, case: Case, limits: Limits) -> Attempt:
+    run = program.pool.run(program.job(limits, stdin=case.input, hash_seed=case.hash_seed))
     return Attempt(run, failure_of(program, run, limits), run.stdout)
 
 
-def by_call(pool: Pool, program: Program, case: Case, limits: Limits) -> Attempt:
+def by_call(program: Program, case: Case, limits: Limits) -> Attempt:
     slack_s = 0.02 + DRIVER_S_PER_BYTE * (len(case.input) + len(case.answer or b""))
-    run = pool.run(call_job(program, case, limits._replace(cpu_s=limits.cpu_s + slack_s)))
+    run = program.pool.run(call_job(program, case, limits._replace(cpu_s=limits.cpu_s + slack_s)))
     if reply := read_reply(run.result):
         run = run._replace(cpu_s=max(0, run.cpu_s - min(reply.driver_s, slack_s)), result=None)
     grade = failure_of(program, run, limits) or nothing_returned(reply, case)
@@ -69,11 +85,11 @@ def by_call(pool: Pool, program: Program, case: Case, limits: Limits) -> Attempt
 
 def call_job(program: Program, case: Case, limits: Limits) -> Job:
     arguments = parse_arguments(case.input, case.input_origin)
-    if (settings := program.source.settings).by_name:
-        named = dict(zip(settings.parameters, arguments, strict=False))
-        if sorted(own := program.language.parameter_names(program.source)) == sorted(named):
+    if program.settings.by_name:
+        named = dict(zip(program.settings.parameters, arguments, strict=False))
+        if sorted(own := program.parameter_names()) == sorted(named):
             arguments = [named[name] for name in own]
-    files = {"arguments": program.language.encode_arguments(arguments)}
+    files = {"arguments": program.encode_arguments(arguments)}
     paths = JobFile("arguments"), JobFile("result")
     return program.job(limits, *paths, files=files, result="result", hash_seed=case.hash_seed)
 
@@ -98,20 +114,16 @@ def nothing_returned(reply: Reply | None, case: Case) -> Grade | None:
     return Grade(Verdict.RE, reason, hint)
 
 
-def by_dialogue(
-    pool: Pool, contestant: Contestant, interactor: Program, case: Case, limits: Limits
-) -> Attempt:
+def by_dialogue(contestant: Contestant, interactor: Program, case: Case, limits: Limits) -> Attempt:
     solution, protocol = contestant.program, contestant.settings.protocol
     # When both wait, it is the solution that must be stopped first.
-    longer = checkers.CHECKER_LIMITS._replace(
-        cpu_s=checkers.CHECKER_LIMITS.cpu_s + limits.cpu_s, idle_s=0
-    )
+    longer = CHECKER_LIMITS._replace(cpu_s=CHECKER_LIMITS.cpu_s + limits.cpu_s, idle_s=0)
     talk = converse(
-        pool,
+        solution.pool,
         solution.job(limits, hash_seed=case.hash_seed),
-        checkers.job_for(interactor, protocol, case, None, longer),
+        job_for(interactor, protocol, case, None, longer),
     )
-    grade = checkers.ruling(interactor, protocol, talk.interactor, longer)
+    grade = ruling(interactor, protocol, talk.interactor, longer)
     own = failure_of(solution, talk.solution, limits)
     # Whatever the solution does after the interactor has rejected it, the rejection stands.
     if own and not (talk.interactor_ended_first and grade.verdict.failed):
@@ -137,15 +149,15 @@ def transcript(chunks: list[Chunk]) -> Excerpt:
     return Excerpt("dialogue", (*cut, *lines[-TRANSCRIPT_LINES:]))
 
 
-def grade_result(pool: Pool, contestant: Contestant, case: Case, result: bytes) -> Grade:
+def grade_result(contestant: Contestant, case: Case, result: bytes) -> Grade:
     """The same for all three: the checker decides if there is one, and otherwise the answer."""
-    settings, is_called = contestant.settings, contestant.program.source.is_called
+    settings, is_called = contestant.settings, contestant.program.is_called
     if case.limits_only:
         return Grade(Verdict.AC, "within the limits; the answer was not checked", checked=False)
     if contestant.checker:
         if is_called and case.answer is not None:
             case = case._replace(answer=as_json(wanted_value(case, settings)))
-        return checkers.check(pool, contestant.checker, settings.protocol, case, result)
+        return check(contestant.checker, settings.protocol, case, result)
     if case.answer is None:
         shown = excerpts.head("returned" if is_called else "output", result, 12)
         return Grade(Verdict.NA, "no answer file to compare with", "", (shown,))

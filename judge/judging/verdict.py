@@ -36,12 +36,11 @@ def failure_of(program: Program, run: Run, limits: Limits) -> Grade | None:
 
 
 def crash_of(program: Program, run: Run) -> Grade:
-    language = program.language
-    if found := search_end(language.cannot_start, run.stderr or run.stdout):
+    if found := search_end(program.cannot_start, run.stderr or run.stdout):
         cause = " ".join(found[0].split())
         return Grade(Verdict.JE, f"{program.path} could not be started: {cause}")
     summary, line = program.crash(run.stderr), program.crash_line(run.stderr)
-    if search_end(language.out_of_memory, run.stderr):
+    if search_end(program.out_of_memory, run.stderr):
         return Grade(Verdict.MLE, summary or "it ran out of memory", line=line)
     ending = describe_exit(run.exit_code)
     message = f"{summary} ({ending})" if summary else ending

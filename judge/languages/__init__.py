@@ -1,8 +1,10 @@
 """One module a language. A new one needs only a place in BUILT_IN."""
 
+import os
+from functools import partial
 from pathlib import Path
 
-from judge.languages.base import Language
+from judge.languages.base import Program
 from judge.languages.c import C
 from judge.languages.cpp import Cpp
 from judge.languages.java import Java
@@ -18,24 +20,12 @@ class Languages:
     """The built-in languages, with those that judge.toml adds or changes."""
 
     def __init__(self, config: Config) -> None:
-        table: list[Language] = [kind(config.root) for kind in BUILT_IN]
-        for title, entry in config.languages.items():
-            name = title.lower()
-            known = (each for each in table if name in (each.name, *each.aliases))
-            if language := next(known, None):
-                table.remove(language)
-            elif entry.get("extensions") and entry.get("run"):
-                language = Language(config.root)
-                language.name = name
-            else:
-                raise JudgeError(
-                    f"{config.path}, [languages.{title}]: a new language needs extensions and run"
-                )
-            language.configure(entry)
-            table.append(language)  # at the end, its extensions win over built-in ones
+        changed = {each.name: each for each in map(partial(configured, config), config.languages)}
+        # Those of judge.toml come last, so that their extensions win.
+        table = [*(each for each in BUILT_IN if each.name not in changed), *changed.values()]
         self.by_extension = {suffix: each for each in table for suffix in each.extensions}
 
-    def of(self, path: Path) -> Language:
+    def of(self, path: Path) -> type[Program]:
         if language := self.by_extension.get(path.suffix.lower()):
             return language
         known = " ".join(self.by_extension)
@@ -49,3 +39,28 @@ class Languages:
                 return extension
         known = ", ".join(extension[1:] for extension in self.by_extension)
         raise JudgeError(f"{origin}: {wanted} is not a known language; choose one of {known}")
+
+
+def configured(config: Config, title: str) -> type[Program]:
+    """A table of judge.toml, as a subclass of the language that it changes."""
+    name, table = title.lower(), config.languages[title]
+    known = next((each for each in BUILT_IN if name in (each.name, *each.aliases)), Program)
+    if known is Program and not (table.get("extensions") and table.get("run")):
+        raise JudgeError(
+            f"{config.path}, [languages.{title}]: a new language needs extensions and run"
+        )
+
+    suffixes = [
+        "." + each.lower().lstrip(".") for each in table.get("extensions", known.extensions)
+    ]
+    template = table.get("template")
+    attributes = {
+        "name": known.name or name,
+        "extensions": suffixes,
+        "file_name": known.file_name or f"judge_source{suffixes[0]}",
+        "compiler": table.get("compile", known.compiler),
+        "runner": table.get("run", known.runner),
+        "own_template": template and config.root / os.path.expanduser(template),
+        "root": config.root,
+    }
+    return type(known.__name__, (known,), attributes)

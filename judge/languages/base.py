@@ -5,22 +5,14 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, StrEnum, auto
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Self
 
 from judge.languages import cache
-from judge.model import (
-    CompileError,
-    Finding,
-    Grade,
-    JudgeError,
-    MissingTool,
-    Settings,
-    Usage,
-    Verdict,
-)
+from judge.languages.calls import as_words
+from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Settings, Verdict
 from judge.phrases import shortened
 from judge.process.job import Job, Limits, Run, Script
 from judge.process.pool import Pool
@@ -28,6 +20,7 @@ from judge.process.pool import Pool
 DRIVERS = Path(__file__).parent / "drivers"
 BINARY = "program"
 COMPILER_LIMITS = Limits(cpu_s=30, memory_mb=4096, output_bytes=2**29, idle_s=30)
+COMPILER_LOG = "compiler.log"
 PROBE_BUILD_S = 5
 KEPT_STDERR_BYTES = 2**18
 SAMPLE_HEADING = b"Stack (most recent call first):"  # as Python's faulthandler writes it
@@ -35,6 +28,7 @@ NEVER = r"(?!)"
 ERROR = r"(?i)error\b|undefined (ref|symbols)"
 DISK_FULL = r"(?m)^[^|\n]*(No space left on device|Disk quota exceeded)"
 COMMENT_OR_TEXT = r'''(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*\''''
+SIGNATURE = r"\bsolution\s*(?:=\s*(?:function\s*)?)?\(([^()]*)\)\s*(?:[{:]|[-=]>|throws)"
 # On macOS Python cannot raise the limit of its own stack, but a shell below it can.
 MACOS_STACK = ("/bin/sh", "-c", 'ulimit -S -s 65520 2>/dev/null; exec "$@"', "sh")
 
@@ -43,7 +37,8 @@ Command = tuple[str, ...]
 
 class Role(Enum):
     SOLUTION = auto()  # is built alone, as on the site
-    HELPER = auto()  # a checker, interactor, generator or reference: may use the files beside it
+    HELPER = auto()  # a checker, interactor or reference: may use the files beside it
+    GENERATOR = auto()  # likewise; in Python, its draws can be steered
     OWN = auto()  # the judge's own code: if it does not compile, the compiler is at fault
 
 
@@ -68,168 +63,111 @@ class StopAt(StrEnum):
     CRASH = "crash"
 
 
-class Debugging(NamedTuple):
-    stop_at: StopAt
-    arguments: Command  # for the driver of function style
-    stdin: str  # the file with the case; none: the user types the input
-    keyboard: int  # a descriptor for a debugger's commands
+class Program:
+    """One source file, with all that is needed to build it, run it and read its errors.
 
+    Each language is a subclass. This class alone is enough for one that judge.toml adds.
+    """
 
-class Source(NamedTuple):
-    path: Path
-    text: bytes
-    settings: Settings
-    role: Role = Role.SOLUTION
-    driver: str = ""  # a file in drivers/ to run a Python source under
-    probe: Probe | None = None
-
-    @property
-    def is_called(self) -> bool:
-        return self.settings.style == "function"
-
-    @property
-    def code(self) -> str:
-        return self.text.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape")
-
-
-class Entry(NamedTuple):
-    """What a site calls, and how to find it in a source."""
-
-    name: str
-    pattern: str
-
-
-class Program(NamedTuple):
-    """A source that is ready to run."""
-
-    source: Source
-    language: "Language"
-    argv: Command = ()
-    script: Script | None = None
-    alias: str = ""  # the name that the source was compiled or run under
-    hash_lines: tuple[int, ...] = ()  # where it may come to depend on Python's hash seed
-    env: Mapping[str, str] = {}
-
-    @property
-    def path(self) -> Path:
-        return self.source.path
-
-    def job(
-        self, limits: Limits, *arguments: str, hash_seed: int | None = None, **fields: Any
-    ) -> Job:
-        env = self.env
-        if self.hash_lines and hash_seed is not None:
-            env = {**env, "PYTHONHASHSEED": str(hash_seed)}
-        return Job((*self.argv, *arguments), limits, self.script, env=env, **fields)
-
-    def readable(self, stderr: bytes) -> str:
-        """Error output with the user's own file in place of our copy, and our frames left out."""
-        if len(stderr) > KEPT_STDERR_BYTES:
-            half = KEPT_STDERR_BYTES // 2
-            stderr = stderr[:half] + "\n…\n".encode() + stderr[-half:]
-        text = stderr.decode(errors="backslashreplace")
-        if text and self.alias:
-            folder, name = os.path.split(self.alias)
-            # Debug information names the folder it was built in, a sibling of the one it runs in.
-            sibling = re.escape(os.path.dirname(folder)) + "/[^/\n]+/"
-            copy = rf"(?<![\w/])(?:{sibling}|\./)?{re.escape(name)}"
-            text = re.sub(copy, lambda _: str(self.path), text)
-        lines = (line for line in text.splitlines() if not re.match(self.language.noise, line))
-        return "".join(re.sub(r"^\t", "    ", line) + "\n" for line in lines)
-
-    def lines_named_in(self, readable: str) -> list[int]:
-        place = rf'(?<![\w/]){re.escape(str(self.path))}(?:", line |:)(\d{{1,9}})'
-        return list(map(int, re.findall(place, readable)))
-
-    def crash(self, stderr: bytes) -> str:
-        """The summary of the uncaught error that ended it, if one did."""
-        match = search_end(self.language.crash, stderr)
-        return (match[1] or "an uncaught exception")[:200] if match else ""
-
-    def crash_line(self, stderr: bytes) -> int | None:
-        lines = self.lines_named_in(self.readable(stderr)) if self.crash(stderr) else []
-        return lines[-1 if self.language.cause_comes_last else 0] if lines else None
-
-
-def search_end(pattern: str, stream: bytes) -> re.Match[str] | None:
-    return re.search(pattern, stream[-KEPT_STDERR_BYTES:].decode(errors="backslashreplace"))
-
-
-class Language:
-    """On its own, a language from judge.toml. Each built-in one refines it."""
-
-    name = ""
-    aliases: tuple[str, ...] = ()
-    extensions: tuple[str, ...] = ()
-    compile: Command = ()
-    run: Command = ()
+    name = ""  # of the language
+    aliases: Sequence[str] = ()
+    extensions: Sequence[str] = ()
+    file_name = ""  # of the copy that is compiled and run
+    compiler: Sequence[str] = ()  # commands, as judge.toml has them
+    runner: Sequence[str] = ()
+    root = Path()  # where the paths in those commands start
     install = "it"  # what to install when a command is missing
     smallest_program = ""  # shows whether the compiler works, and how large the runtime is
     has_large_runtime = False
     sets_own_stack = False  # through a flag, so it needs no shell for that on macOS
     has_debugger = False
     has_jit = False  # so a probe can stop it only at loops and calls
+    probe_env: Mapping[str, str] = {}  # turns on the probe for time, or tunes the others
 
     stdin_template = ""
     own_template: Path | None = None  # from judge.toml, in place of stdin_template
     function_template = ""  # PARAMETERS and RESULT are filled in; none: no function style
-    type_names: tuple[str, ...] = ()  # a long, a string, a boolean, and a list of {}
-    stdin_entry: Entry | None = None
-    function_entry: Entry | None = None
-    signature = r"\bsolution\s*(?:=\s*(?:function\s*)?)?\(([^()]*)\)\s*(?:[{:]|[-=]>|throws)"
+    type_names: Sequence[str] = ()  # a long, a string, a boolean, and a list of {}
+    # What the site calls in each style, and a pattern that finds it in a source.
+    stdin_entry = "", ""
+    function_entry = "solution(...)", r"\bsolution\s*[(=]"
 
     # Patterns for what a program prints:
     cannot_start = r"\A(setsid: )?failed to execute .*"
     out_of_memory = NEVER
-    crash = NEVER  # an uncaught error; captures its summary
+    uncaught = NEVER  # an error; captures its summary
     noise = NEVER  # lines that are not about the user's code
     cause_comes_last = False  # in a traceback
-
-    probe_env: Mapping[str, str] = {}  # turns on the probe for time, or tunes the others
 
     on_macos = sys.platform == "darwin"
     on_x86 = os.uname().machine == "x86_64"
 
-    def __init__(self, root: Path) -> None:
-        self.root = root  # of the workspace
+    # What build finds out:
+    folder = Path()  # in the cache
+    argv: Command = ()
+    script: Script | None = None
+    hash_lines: Sequence[int] = ()  # where it may come to depend on Python's hash seed
 
-    def configure(self, entry: Mapping[str, Any]) -> None:
-        """Apply this language's table in judge.toml."""
-        extensions = entry.get("extensions", self.extensions)
-        self.extensions = tuple("." + each.lower().lstrip(".") for each in extensions)
-        self.compile = tuple(entry.get("compile", self.compile))
-        self.run = tuple(entry.get("run", self.run))
-        if "template" in entry:
-            self.own_template = self.root / os.path.expanduser(entry["template"])
+    def __init__(
+        self, pool: Pool, path: Path, text: bytes, settings: Settings, role: Role = Role.SOLUTION
+    ) -> None:
+        self.pool = pool
+        self.path = path
+        self.text = text
+        self.code = text.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape")
+        self.settings = settings
+        self.is_called = settings.style == "function"
+        self.role = role
+        self.probe: Probe | None = None
 
-    def build(self, pool: Pool, source: Source) -> Program:
-        if source.is_called and not self.function_template:
-            raise JudgeError(f'{source.path}: this language is judged with style = "stdin" only')
-        folder = self.prepare(pool, source)
-        argv = self.run_command(source, folder)
-        if not os.access(argv[0], os.X_OK) and argv[0].startswith(str(folder)):
+    def job(
+        self, limits: Limits, *arguments: str, hash_seed: int | None = None, **fields: Any
+    ) -> Job:
+        env = dict(self.probe_env) if self.probe else {}
+        if self.hash_lines and hash_seed is not None:
+            env["PYTHONHASHSEED"] = str(hash_seed)
+        return Job((*self.argv, *arguments), limits, self.script, env=env, **fields)
+
+    def encode_arguments(self, arguments: list[Any]) -> bytes:
+        """For the driver of function style. calls.py describes the exchange."""
+        return as_words(arguments)
+
+    # Building
+
+    def build(self) -> Self:
+        if self.is_called and not self.function_template:
+            raise JudgeError(f'{self.path}: this language is judged with style = "stdin" only')
+        self.folder = self.prepare()
+        self.argv = self.run_command()
+        if self.is_native and not os.access(self.argv[0], os.X_OK):
             raise JudgeError(
-                f"programs cannot be run from {folder.parent}; its disk may be mounted noexec. "
-                "Set XDG_CACHE_HOME to a folder on another disk"
+                f"programs cannot be run from {self.folder.parent}; its disk may be mounted "
+                "noexec. Set XDG_CACHE_HOME to a folder on another disk"
             )
-        alias = str(folder / self.file_name(source))
-        return Program(source, self, argv, alias=alias, env=self.probe_env if source.probe else {})
+        return self
 
-    def file_name(self, source: Source) -> str:
-        return f"judge_source{(self.extensions or ('',))[0]}"
+    @property
+    def is_native(self) -> bool:
+        return bool(self.argv) and Path(self.argv[0]).is_relative_to(self.folder)
 
-    def prepare(self, pool: Pool, source: Source) -> Path:
+    def probed(self, probe: Probe) -> Self:
+        twin = type(self)(self.pool, self.path, self.text, self.settings)
+        twin.probe = probe
+        return twin.build()
+
+    def own(self, code: str = "") -> Self:
+        """A program of the judge's in the same language."""
+        return type(self)(self.pool, Path("an empty program"), code.encode(), Settings(), Role.OWN)
+
+    def prepare(self) -> Path:
         """The folder in the cache that holds all that is needed to run the source."""
-        name = self.file_name(source)
-        files = {name: source.code}
-        return self.compiled(pool, source, files, self.expand(self.compile, [name]))
+        command = self.expand(self.compiler, [self.file_name])
+        return self.compiled({self.file_name: self.code}, command)
 
-    def run_command(self, source: Source, folder: Path) -> Command:
-        argv = self.expand(self.run, [str(folder / self.file_to_run(source))], str(folder / BINARY))
+    def run_command(self, file: str = "") -> Command:
+        source, binary = self.folder / (file or self.file_name), self.folder / BINARY
+        argv = self.expand(self.runner, [str(source)], str(binary))
         return MACOS_STACK + argv if self.on_macos and not self.sets_own_stack else argv
-
-    def file_to_run(self, source: Source) -> str:
-        return self.file_name(source)
 
     def expand(
         self, template: Iterable[str], sources: Sequence[str], binary: str = f"./{BINARY}"
@@ -245,47 +183,12 @@ class Language:
             words += sources if word == "{source}" else [filled]
         return tuple(words)
 
-    def compiled(
-        self, pool: Pool, source: Source, files: Mapping[str, str], command: Command
-    ) -> Path:
+    def compiled(self, files: Mapping[str, str], command: Command) -> Path:
         def fill(folder: Path) -> Iterable[str]:
-            for name, text in files.items():
-                (folder / name).write_bytes(text.encode(errors="surrogateescape"))
-            return self.compile_in(pool, source, command, folder) if command else ()
+            write_files(folder, files)
+            return self.compile(command, folder) if command else ()
 
         return cache.cached((files, self.identity(command)), fill)
-
-    def compile_in(
-        self, pool: Pool, source: Source, command: Command, folder: Path
-    ) -> Iterable[str]:
-        """Compile the files in folder, and return the other files that the result depends on."""
-        self.run_compiler(pool, source, Job(command, COMPILER_LIMITS, cwd=str(folder)))
-        return ()
-
-    def run_compiler(self, pool: Pool, source: Source, job: Job, faster: Command = ()) -> Run:
-        """A faster command is tried first, but only the plain one can cause a CE."""
-        if source.probe and source.probe is not Probe.DEBUGGER:
-            job = job._replace(limits=job.limits._replace(cpu_s=PROBE_BUILD_S))
-        if faster and (run := pool.run(job._replace(argv=faster))).succeeded:
-            return run
-        if (run := pool.run(job)).succeeded:
-            return run
-        program = Program(source, self, alias=f"{job.cwd}/{self.file_name(source)}")
-        error = first_error(program, run)
-        if re.search(DISK_FULL, program.readable(run.stderr)):
-            raise cache.full_disk()
-        if source.role is Role.OWN:
-            raise JudgeError(
-                f"{os.path.basename(job.argv[0])} cannot build any program ({error.summary}): "
-                f"correct its command, or install {self.install}"
-            )
-        if not (error.line or run.stopped or source.probe) and self.smallest_program:
-            self.build_smallest(pool)  # raises if the compiler, not the source, is at fault
-        raise error
-
-    def build_smallest(self, pool: Pool) -> Program:
-        text = self.smallest_program.encode()
-        return self.build(pool, Source(Path("an empty program"), text, Settings(), Role.OWN))
 
     def identity(self, command: Command) -> object:
         """Changes with the command and the files that it names, also behind a wrapper."""
@@ -293,69 +196,151 @@ class Language:
         files = (word for word in command if word.startswith("/") and os.path.isfile(word))
         return command, [cache.stamp(path) for path in (*filter(None, programs), *files)]
 
-    def runtime_mb(self, pool: Pool) -> int:
+    def compile(self, command: Command, folder: Path, faster: Command = ()) -> Iterable[str]:
+        """Compile the files in folder, and return the other files that the result depends on.
+
+        A faster command is tried first, but only the plain one can cause a CE.
+        """
+        for each in filter(None, (faster, command)):
+            if (run := self.run_compiler(each, folder)).succeeded:
+                (folder / COMPILER_LOG).write_bytes(run.stderr)
+                return ()
+        if re.search(DISK_FULL, self.readable(run.stderr)):
+            raise cache.full_disk()
+        error = self.first_error(run)
+        if self.role is Role.OWN:
+            raise JudgeError(
+                f"{os.path.basename(command[0])} cannot build any program ({error.summary}): "
+                f"correct its command, or install {self.install}"
+            )
+        if not (error.line or run.stopped or self.probe) and self.smallest_program:
+            self.own(self.smallest_program).build()  # raises if the compiler is at fault
+        raise error
+
+    def run_compiler(self, command: Command, folder: Path, env: Mapping[str, str] = {}) -> Run:
+        is_optional = self.probe and self.probe is not Probe.DEBUGGER
+        limits = COMPILER_LIMITS._replace(cpu_s=PROBE_BUILD_S) if is_optional else COMPILER_LIMITS
+        return self.pool.run(Job(command, limits, cwd=str(folder), env=env))
+
+    def check_syntax(self) -> None:
+        """Raise CompileError, in a language whose build leaves this until a run has crashed."""
+
+    def runtime_mb(self) -> int:
         """The memory that a program takes here before it does anything."""
 
         def measure(folder: Path) -> Iterable[str]:
-            run = pool.run(self.build_smallest(pool).job(COMPILER_LIMITS))
+            run = self.pool.run(self.own(self.smallest_program).build().job(COMPILER_LIMITS))
             if not run.succeeded:
-                said = shortened(
-                    " ".join((run.stderr or run.stdout).decode(errors="replace").split()), 200
-                )
+                said = " ".join((run.stderr or run.stdout).decode(errors="replace").split())
                 raise JudgeError(
-                    f"{self.run[0]} cannot run any program ({said}): install {self.install}"
+                    f"{self.runner[0]} cannot run any program ({shortened(said, 200)}): "
+                    f"install {self.install}"
                 )
             (folder / "mb").write_text(str(run.memory_kb // 1024))
             return ()
 
-        key = "runtime", self.identity(self.expand(self.run, [""]))
+        key = "runtime", self.identity(self.expand(self.runner, [""]))
         return int((cache.cached(key, measure) / "mb").read_text())
 
-    def check_syntax(self, pool: Pool, program: Program) -> None:
-        """Raise CompileError, in a language whose build leaves this until a run has crashed."""
+    # Reading its errors
 
-    def encode_arguments(self, arguments: list[Any]) -> bytes:
-        """For the driver of function style. calls.py describes the exchange."""
-        raise NotImplementedError
+    def readable(self, stderr: bytes) -> str:
+        """Error output with the user's own file in place of our copy, and our frames left out."""
+        if not stderr:
+            return ""
+        if len(stderr) > KEPT_STDERR_BYTES:
+            half = KEPT_STDERR_BYTES // 2
+            stderr = stderr[:half] + "\n…\n".encode() + stderr[-half:]
+        any_build = re.escape(str(cache.cache_folder())) + "/[^/\n]+/"
+        copy = rf"(?<![\w/])(?:{any_build}|\./)?{re.escape(self.file_name)}"
+        text = re.sub(copy, lambda _: str(self.path), stderr.decode(errors="backslashreplace"))
+        lines = (line for line in text.splitlines() if not re.match(self.noise, line))
+        return "".join(re.sub(r"^\t", "    ", line) + "\n" for line in lines)
 
-    def parameter_names(self, source: Source) -> list[str]:
+    def lines_named_in(self, readable: str) -> list[int]:
+        place = rf'(?<![\w/]){re.escape(str(self.path))}(?:", line |:)(\d{{1,9}})'
+        return list(map(int, re.findall(place, readable)))
+
+    def crash(self, stderr: bytes) -> str:
+        """The summary of the uncaught error that ended it, if one did."""
+        match = search_end(self.uncaught, stderr)
+        return (match[1] or "an uncaught exception")[:200] if match else ""
+
+    def crash_line(self, stderr: bytes) -> int | None:
+        lines = self.lines_named_in(self.readable(stderr)) if self.crash(stderr) else []
+        return lines[-1 if self.cause_comes_last else 0] if lines else None
+
+    def first_error(self, run: Run) -> CompileError:
+        """The first error in what a compiler said, and the line of the user's that caused it."""
+        if run.stopped:
+            return CompileError(f"the compiler broke its {run.stopped} limit")
+        lines = self.readable(run.stderr or run.stdout).splitlines()
+        first = next((n for n, line in enumerate(lines) if re.search(ERROR, line)), None)
+        if first is None:
+            summary = ": ".join([f"the compiler exited with code {run.exit_code}", *lines[:1]])
+            return CompileError(summary, "\n".join(lines))
+        summary = lines[first]
+        if summary.endswith(":"):  # Apple's linker names the symbol on the next line
+            summary = " ".join(line.strip() for line in lines[first : first + 2])
+        # An error inside a library header follows the line of the user's that led to it.
+        for start in reversed(range(first + 1)):
+            if named := self.lines_named_in(lines[start]):
+                place = "" if start == first else f"{self.path}:{named[0]}: "
+                return CompileError(place + summary, "\n".join(lines[start:]), named[0])
+        return CompileError(summary, "\n".join(lines[first:]))
+
+    # Reading its source
+
+    @property
+    def bare_code(self) -> str:
+        """The source with blanks in place of its comments and strings."""
+        return re.sub(COMMENT_OR_TEXT, lambda found: re.sub(".", " ", found[0]), self.code)
+
+    def parameter_names(self) -> list[str]:
         """Of the first definition of solution, as far as its text shows them."""
-        found = re.search(self.signature, self.bare_code(source))
+        found = re.search(SIGNATURE, self.bare_code)
         listed = re.sub(r"<[^()]*?>+|\[[^()]*?\]+", "", found[1]) if found else ""
         declared = (re.findall(r"\w+", re.split("[:=]", each)[0]) for each in listed.split(","))
         return [words[-1] for words in declared if words]
 
-    def site_faults(self, pool: Pool, source: Source) -> Iterator[Finding]:
+    def site_faults(self) -> Iterable[Finding]:
         """Why the site could not run the file as it is."""
-        entry = self.function_entry if source.is_called else self.stdin_entry
-        if entry and not re.search(entry.pattern, self.bare_code(source)):
-            yield Finding(None, f"the site calls {entry.name}, which the file does not define")
+        entry, pattern = self.function_entry if self.is_called else self.stdin_entry
+        if not re.search(pattern, self.bare_code):
+            yield Finding(None, f"the site calls {entry}, which the file does not define")
 
-    def site_warnings(self, source: Source) -> Iterator[Finding]:
+    def site_warnings(self) -> Iterable[Finding]:
         """What the site's version of the language may not have."""
-        return iter(())
+        return ()
 
-    def probe_for(self, grade: Grade, usage: Usage) -> Probe | None:
+    # Explaining a failure
+
+    def probe_for(self, grade: Grade, memory_kb: int) -> Probe | None:
         return Probe.TIME if self.probe_env and grade.verdict is Verdict.TLE else None
 
-    def read_probe(self, program: Program, stderr: bytes, grade: Grade) -> Iterator[Finding]:
-        return iter(())
+    def read_probe(self, stderr: bytes, grade: Grade) -> Iterable[Finding]:
+        return ()
 
-    def warnings(self, program: Program) -> Iterator[Finding]:
+    def warnings(self) -> Iterable[Finding]:
         """Those from its build that predict wrong behaviour."""
-        return iter(())
+        return ()
 
-    def newer_standard(self, pool: Pool, source: Source) -> str:
+    def newer_standard(self) -> str:
         """For a source that does not compile: how it would, under a later version."""
         return ""
 
-    def debug_command(self, pool: Pool, program: Program, plan: Debugging) -> tuple[Command, bool]:
-        """The command, and whether it is a debugger that takes over all the standard streams."""
-        return (*program.argv, *plan.arguments), False
+    def debug_command(self, stop_at: StopAt, call: Command, stdin: str, keyboard: int) -> Command:
+        """The call is for the driver of function style. Without stdin, the user types the input."""
+        return *self.argv, *call
 
-    def bare_code(self, source: Source) -> str:
-        """The source with blanks in place of its comments and strings."""
-        return re.sub(COMMENT_OR_TEXT, lambda found: re.sub(".", " ", found[0]), source.code)
+
+def search_end(pattern: str, stream: bytes) -> re.Match[str] | None:
+    return re.search(pattern, stream[-KEPT_STDERR_BYTES:].decode(errors="backslashreplace"))
+
+
+def write_files(folder: Path, files: Mapping[str, str]) -> None:
+    for name, text in files.items():
+        (folder / name).write_bytes(text.encode(errors="surrogateescape"))
 
 
 def driver_files(*names: str) -> dict[str, str]:
@@ -368,25 +353,3 @@ def line_at(code: str, offset: int) -> int:
 
 def is_top_level(bare_code: str, offset: int) -> bool:
     return bare_code.count("{", 0, offset) == bare_code.count("}", 0, offset)
-
-
-def first_error(program: Program, run: Run) -> CompileError:
-    """The first error in what a compiler said, and the line of the user's that caused it."""
-    if run.stopped:
-        return CompileError(f"the compiler broke its {run.stopped} limit")
-    lines = program.readable(run.stderr or run.stdout).splitlines()
-    first = next((n for n, line in enumerate(lines) if re.search(ERROR, line)), None)
-    if first is None:
-        said = f": {lines[0][:300]}" if lines else ""
-        return CompileError(
-            f"the compiler exited with code {run.exit_code}{said}", "\n".join(lines)
-        )
-    summary = lines[first]
-    if summary.endswith(":"):  # Apple's linker names the symbol on the next line
-        summary = " ".join(line.strip() for line in lines[first : first + 2])
-    # An error inside a library header follows the line of the user's that led to it.
-    for start in reversed(range(first + 1)):
-        if named := program.lines_named_in(lines[start]):
-            place = "" if start == first else f"{program.path}:{named[0]}: "
-            return CompileError((place + summary)[:300], "\n".join(lines[start:]), named[0])
-    return CompileError(summary[:300], "\n".join(lines[first:]))

@@ -6,29 +6,14 @@ import re
 import shlex
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
-from types import MappingProxyType
 
-from judge.languages import sanitizers
-from judge.languages.base import (
-    COMPILER_LIMITS,
-    DRIVERS,
-    Command,
-    Debugging,
-    Entry,
-    Language,
-    Probe,
-    Program,
-    Role,
-    Source,
-    StopAt,
-    driver_files,
-)
-from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Usage, Verdict
-from judge.process.job import Job
-from judge.process.pool import Pool
+from judge.languages import base, sanitizers
+from judge.languages.base import DRIVERS, Command, Probe, Program, Role, StopAt
+from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Verdict
+from judge.process.job import Run
 
 SITE_FLAGS = ("-O2", "-DONLINE_JUDGE", "-DBOJ")
 STAND_INS = DRIVERS / "include"
@@ -53,7 +38,11 @@ PROBE_FLAGS = {
     Probe.MEMORY: QUICK_CHECKS,
     Probe.DEBUGGER: ("-O0", "-g"),
 }
-COMPILER_LOG = "compiler.log"
+PROBE_ENV = {
+    # Looking for leaks takes seconds, and no site minds them.
+    "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:handle_sigtrap=1:handle_sigill=1",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+}
 READ_LIST = "read.d"
 LOCAL_INCLUDE_FOLDERS = ("/usr/local/include/", "/opt/homebrew/include/")
 
@@ -66,25 +55,18 @@ int main(void) {
 """
 
 
-class C(Language):
+class C(Program):
     name = "c"
-    extensions: tuple[str, ...] = (".c",)
-    run: Command = ("{binary}",)
+    extensions: Sequence[str] = (".c",)
+    file_name = "judge_source.c"
+    runner = ("{binary}",)
     install = "gcc (apt install gcc; on macOS, xcode-select --install)"
     smallest_program = "int main(void) { return 0; }\n"
+    sets_own_stack = has_debugger = True
+    probe_env = PROBE_ENV
     stdin_template = STDIN_TEMPLATE
-    stdin_entry = Entry("main()", r"\bmain\s*\(")
-    crash = r"(Assertion .*failed.*|terminat(?:e called after|ing) .*|\b\w+Sanitizer: \S+)"
-
-    sets_own_stack = True
-    has_debugger = True
-    probe_env = MappingProxyType(
-        {
-            # Looking for leaks takes seconds, and no site minds them.
-            "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:handle_sigtrap=1:handle_sigill=1",
-            "UBSAN_OPTIONS": "print_stacktrace=1",
-        }
-    )
+    stdin_entry = "main()", r"\bmain\s*\("
+    uncaught = r"(Assertion .*failed.*|terminat(?:e called after|ing) .*|\b\w+Sanitizer: \S+)"
 
     variable = "CC"
     compilers = ("gcc", "clang")
@@ -101,19 +83,19 @@ class C(Language):
         files = ("{source}", "-o", "{binary}", *self.libraries)
         return (*compiler, self.standard, *SITE_FLAGS, *sanitizers.WARNING_FLAGS, *files)
 
-    def compile_command(self, source: Source, *files: str) -> Command:
-        command = self.expand(self.from_root(self.compile or self.site_command()), files)
-        command += PROBE_FLAGS[source.probe] if source.probe else ()
+    def compile_command(self, *files: str) -> Command:
+        command = self.expand(self.from_root(self.compiler or self.site_command()), files)
+        command += PROBE_FLAGS[self.probe] if self.probe else ()
         if not self.on_x86:
             has_sanitizer = any(word.startswith("-fsanitize") for word in command)
             command += LIKE_X86 + (() if has_sanitizer else TRAP_ON_DIVISION)
         if self.on_macos:
             command += (MACOS_STACK,)
-        if source.role is Role.HELPER:
-            command += ("-I", os.path.abspath(source.path.parent))
+        if self.role in (Role.HELPER, Role.GENERATOR):
+            command += ("-I", os.path.abspath(self.path.parent))
         return (*command, "-idirafter", str(STAND_INS), "-MD", "-MF", READ_LIST)
 
-    def from_root(self, command: Command) -> Iterator[str]:
+    def from_root(self, command: Sequence[str]) -> Iterator[str]:
         """The compiler runs in the cache, but the user's paths start at judge.toml."""
         words = iter(command)
         for word in words:
@@ -124,35 +106,14 @@ class C(Language):
             else:
                 yield word
 
-    def prepare(self, pool: Pool, source: Source) -> Path:
-        files, compiled = self.inputs(pool, source)
-        if source.probe is Probe.TIME:
+    def prepare(self) -> Path:
+        files, compiled = self.inputs()
+        if self.probe is Probe.TIME:
             # It goes first, because the compiler lists the headers of its last source only.
-            compiled.insert(0, f"probe{Path(self.file_name(source)).suffix}")
-            files[compiled[0]] = driver_files("probe.cpp")["probe.cpp"]
-        return self.compiled(pool, source, files, self.compile_command(source, *compiled))
-
-    def inputs(self, pool: Pool, source: Source) -> tuple[dict[str, str], list[str]]:
-        """The files of a build, and those of them that the compiler is given."""
-        name, code = self.file_name(source), self.portable_code(source)
-        if source.probe is Probe.DEBUGGER:  # which then shows the user's own file
-            code = f"#line 1 {json.dumps(os.path.abspath(source.path), ensure_ascii=False)}\n{code}"
-        return {name: code}, [name]
-
-    def portable_code(self, source: Source) -> str:
-        """Requests for x86 instruction sets change only speed, so other machines ignore them."""
-        if self.on_x86:
-            return source.code
-        return re.sub(X86_ATTRIBUTE, r"\1unused", re.sub(X86_DIRECTIVE, "", source.code))
-
-    def identity(self, command: Command) -> object:
-        return super().identity(command), path_variables()
-
-    def compile_in(
-        self, pool: Pool, source: Source, command: Command, folder: Path, faster: Command = ()
-    ) -> Iterable[str]:
+            compiled.insert(0, f"probe{Path(self.file_name).suffix}")
+            files[compiled[0]] = (DRIVERS / "probe.cpp").read_text("utf-8")
         try:
-            run = self.run_compiler(pool, source, compiler_job(command, folder), faster)
+            return self.compiled(files, self.compile_command(*compiled))
         except CompileError as error:
             if not self.on_x86 and re.search(X86_ONLY, error.summary):
                 cure = "x86 instructions, so it can be judged only on an x86 machine"
@@ -160,61 +121,77 @@ class C(Language):
                 cure = "GCC's own library: install GCC (brew install gcc), and set CXX to its g++"
             else:
                 raise
-            raise JudgeError(f"{source.path} uses {cure}") from None
-        (folder / COMPILER_LOG).write_bytes(run.stderr)
+            raise JudgeError(f"{self.path} uses {cure}") from None
+
+    def inputs(self) -> tuple[dict[str, str], list[str]]:
+        """The files of a build, and those of them that the compiler is given."""
+        code = self.portable_code
+        if self.probe is Probe.DEBUGGER:  # which then shows the user's own file
+            code = f"#line 1 {json.dumps(os.path.abspath(self.path), ensure_ascii=False)}\n{code}"
+        return {self.file_name: code}, [self.file_name]
+
+    @property
+    def portable_code(self) -> str:
+        """Requests for x86 instruction sets change only speed, so other machines ignore them."""
+        if self.on_x86:
+            return self.code
+        return re.sub(X86_ATTRIBUTE, r"\1unused", re.sub(X86_DIRECTIVE, "", self.code))
+
+    def identity(self, command: Command) -> object:
+        return super().identity(command), path_variables()
+
+    def compile(self, command: Command, folder: Path, faster: Command = ()) -> Iterable[str]:
+        super().compile(command, folder, faster)
         return files_read(command, folder)
 
-    def warnings(self, program: Program) -> Iterator[Finding]:
-        log = Path(program.alias).with_name(COMPILER_LOG)
-        return sanitizers.read_warnings(program, log.read_bytes())
+    def run_compiler(self, command: Command, folder: Path, env: Mapping[str, str] = {}) -> Run:
+        return super().run_compiler(command, folder, {**path_variables(), **env})
 
-    def probe_for(self, grade: Grade, usage: Usage) -> Probe | None:
-        if grade.verdict is Verdict.TLE:
-            return Probe.TIME
-        # The thorough build would be too slow to get as far as a run that used this much.
-        return Probe.MEMORY if usage.memory_kb > LARGE_RUN_KB else Probe.CRASH
-
-    def read_probe(self, program: Program, stderr: bytes, grade: Grade) -> Iterator[Finding]:
-        # Sanitizers make frames larger, so their overflow says nothing about a run that ended.
-        ended = grade.verdict in (Verdict.AC, Verdict.WA, Verdict.PE)
-        stderr = stderr.partition(b"AddressSanitizer: stack-overflow")[0] if ended else stderr
-        return sanitizers.read_reports(program, stderr)
-
-    def debug_command(self, pool: Pool, program: Program, plan: Debugging) -> tuple[Command, bool]:
-        if plan.stop_at is StopAt.BREAKPOINTS:
-            return super().debug_command(pool, program, plan)
-        names = ("lldb", "gdb") if self.on_macos else ("gdb", "lldb")
-        if not (name := next(filter(shutil.which, names), None)):
-            raise MissingTool("no debugger was found: install gdb or lldb")
-        built = self.build(pool, program.source._replace(probe=Probe.DEBUGGER))
-        entry = "solution" if program.source.is_called else "main"
-        arguments = shlex.join(plan.arguments)
-        if name == "gdb":
-            stdin = f"< {shlex.quote(plan.stdin)}" if plan.stdin else ""
-            steps = "-ex", f"tbreak {entry}", "-ex", f"run {arguments} {stdin}"
-            return ("gdb", "-q", *steps, built.argv[0]), True
-        stdin = f"-i {shlex.quote(plan.stdin)}" if plan.stdin else ""
-        steps = "-o", f"breakpoint set -n {entry}", "-o", f"process launch {stdin} -- {arguments}"
-        return ("lldb", *steps, built.argv[0]), True
-
-    def copy_to(self, folder: str, source: Source) -> str:
-        name = self.file_name(source)
-        Path(folder, name).write_bytes(self.portable_code(source).encode(errors="surrogateescape"))
-        return name
-
-    def site_faults(self, pool: Pool, source: Source) -> Iterator[Finding]:
-        """Asks the preprocessor which headers it reads under the site's own flags."""
+    def try_compiler(self, command: Command, env: Mapping[str, str] = {}) -> Run:
+        """Outside the cache, for what the compiler says."""
         with tempfile.TemporaryDirectory(prefix="judge-") as folder:
-            name = self.copy_to(folder, source)
-            command = self.expand(self.site_command(), [name], "-")
-            command += ("-E", "-idirafter", str(STAND_INS))
-            unset = dict.fromkeys(path_variables().keys() - {"SDKROOT"}, "")
-            run = pool.run(Job(command, COMPILER_LIMITS, cwd=folder, env=unset))
+            base.write_files(Path(folder), {self.file_name: self.portable_code})
+            return self.run_compiler(command, Path(folder), env)
+
+    def site_faults(self) -> Iterator[Finding]:
+        """Asks the preprocessor which headers it reads under the site's own flags."""
+        name, unset = self.file_name, dict.fromkeys(path_variables().keys() - {"SDKROOT"}, "")
+        command = self.expand(self.site_command(), [name], "-")
+        run = self.try_compiler((*command, "-E", "-idirafter", str(STAND_INS)), unset)
         missing = rf"{name}:(\d+):.*error: '?([^\s':]+)(?:: No such file|' file not found)"
         absent = re.findall(missing, run.stderr.decode(errors="replace"))
         for line, header in [*absent, *private_headers(run.stdout.decode(errors="replace"), name)]:
             yield Finding(int(line), f"the site does not have the header {header}")
-        yield from super().site_faults(pool, source)
+        yield from super().site_faults()
+
+    def warnings(self) -> Iterator[Finding]:
+        return sanitizers.read_warnings(self, (self.folder / base.COMPILER_LOG).read_bytes())
+
+    def probe_for(self, grade: Grade, memory_kb: int) -> Probe | None:
+        if grade.verdict is Verdict.TLE:
+            return Probe.TIME
+        # The thorough build would be too slow to get as far as a run that used this much.
+        return Probe.MEMORY if memory_kb > LARGE_RUN_KB else Probe.CRASH
+
+    def read_probe(self, stderr: bytes, grade: Grade) -> Iterator[Finding]:
+        # Sanitizers make frames larger, so their overflow says nothing about a run that ended.
+        if grade.verdict in (Verdict.AC, Verdict.WA, Verdict.PE):
+            stderr = stderr.partition(b"AddressSanitizer: stack-overflow")[0]
+        return sanitizers.read_reports(self, stderr)
+
+    def debug_command(self, stop_at: StopAt, call: Command, stdin: str, keyboard: int) -> Command:
+        if stop_at is StopAt.BREAKPOINTS:
+            return *self.argv, *call
+        names = ("lldb", "gdb") if self.on_macos else ("gdb", "lldb")
+        if not (name := next(filter(shutil.which, names), None)):
+            raise MissingTool("no debugger was found: install gdb or lldb")
+        binary = self.probed(Probe.DEBUGGER).argv[0]
+        entry, words = "solution" if self.is_called else "main", shlex.join(call)
+        if name == "gdb":
+            run = f"run {words} < {shlex.quote(stdin)}" if stdin else "run"
+            return "gdb", "-q", "-ex", f"tbreak {entry}", "-ex", run, binary
+        run = f"process launch -i {shlex.quote(stdin)} -- {words}" if stdin else "process launch"
+        return "lldb", "-o", f"breakpoint set -n {entry}", "-o", run, binary
 
 
 def private_headers(preprocessed: str, name: str) -> Iterator[tuple[str, str]]:
@@ -239,10 +216,6 @@ def path_variables() -> dict[str, str]:
         for name in PATH_VARIABLES
         if name in os.environ
     }
-
-
-def compiler_job(command: Command, folder: Path) -> Job:
-    return Job(command, COMPILER_LIMITS, cwd=str(folder), env=path_variables())
 
 
 def files_read(command: Command, folder: Path) -> set[str]:

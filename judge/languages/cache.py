@@ -4,7 +4,6 @@ Each folder has a manifest: the stamps of its own files, and of the other files 
 It is used only while all of those are unchanged.
 """
 
-import atexit
 import hashlib
 import json
 import math
@@ -63,8 +62,6 @@ def cached(key: object, build: Callable[[Path], Iterable[str]]) -> Path:
     entry = entry_for(key)
     if is_intact(entry):
         return entry
-    atexit.unregister(prune_now_and_then)  # once is enough, and no verdict waits for it
-    atexit.register(prune_now_and_then)
     try:
         entry.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix="building-", dir=entry.parent) as draft:
@@ -111,10 +108,11 @@ def full_disk() -> JudgeError:
 
 
 def prune_now_and_then() -> None:
-    """Measuring a large cache takes longer than a build."""
+    """Measuring a large cache takes longer than a build, so it waits for the cache to change."""
     marker = cache_folder().with_name("pruned")
     with suppress(OSError):
-        if not marker.exists() or abs(time.time() - marker.stat().st_mtime) > IN_USE_S:
+        changed = cache_folder().stat().st_mtime
+        if not marker.exists() or abs(changed - marker.stat().st_mtime) > IN_USE_S:
             marker.touch()
             prune()
 

@@ -2,27 +2,13 @@
 
 import os
 import re
-import tempfile
 import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from judge.languages import cache
-from judge.languages.base import (
-    BINARY,
-    DRIVERS,
-    Command,
-    Entry,
-    Role,
-    Source,
-    driver_files,
-    is_top_level,
-)
-from judge.languages.c import C, compiler_job, files_read
-from judge.languages.calls import as_words
-from judge.model import Settings
-from judge.process.pool import Pool
+from judge.languages.base import BINARY, DRIVERS, Command, Role, driver_files, is_top_level
+from judge.languages.c import C, files_read
 
 LIKE_GCC = DRIVERS / "like_gcc.hpp"
 BLANKS_AND_COMMENTS = r"(?:\s|//[^\r\n\\]*+[\r\n]|/\*(?s:.*?)\*/)*+"
@@ -59,11 +45,11 @@ class Cpp(C):
     name = "cpp"
     aliases = ("c++",)
     extensions = (".cpp", ".cc", ".cxx")
+    file_name = "judge_source.cpp"  # call.cpp includes it
     install = "g++ (apt install g++; on macOS, xcode-select --install)"
     stdin_template = STDIN_TEMPLATE
     function_template = FUNCTION_TEMPLATE
     type_names = ("long long", "string", "bool", "vector<{}>")
-    function_entry = Entry("solution(...)", r"\bsolution\s*\(")
     out_of_memory = r"std::bad_alloc"
 
     variable = "CXX"
@@ -71,100 +57,81 @@ class Cpp(C):
     standard = "-std=gnu++17"
     libraries = ()
 
-    def file_name(self, source: Source) -> str:
-        return "judge_source.cpp"  # call.cpp includes it
-
-    def compile_command(self, source: Source, *files: str) -> Command:
-        command = super().compile_command(source, *files)
+    def compile_command(self, *files: str) -> Command:
+        command = super().compile_command(*files)
         is_clang = self.on_macos or any("clang" in word for word in command[:2])
         return command + (("-include", str(LIKE_GCC)) if is_clang else ())
 
-    def inputs(self, pool: Pool, source: Source) -> tuple[dict[str, str], list[str]]:
-        files, compiled = super().inputs(pool, source)
-        if not source.is_called:
+    def inputs(self) -> tuple[dict[str, str], list[str]]:
+        files, compiled = super().inputs()
+        if not self.is_called:
             return files, compiled
         files |= driver_files("call.cpp", "call.hpp")
-        overloads = list(self.parameter_lists(source))
+        overloads = list(self.parameter_lists())
         if len(overloads) > 1:  # the name alone no longer tells the driver any types
+            named = {f"judge_{n}": each for n, each in enumerate(overloads) if each}
+            declared = "".join(f"void {name}({each});\n" for name, each in named.items())
             files["call.cpp"] = files["call.cpp"].replace(
                 "#define JUDGE_SIGNATURES solution",
-                "".join(f"void judge_{n}({each});\n" for n, each in enumerate(overloads) if each)
-                + "#define JUDGE_SIGNATURES "
-                + ", ".join(f"judge_{n}" for n, each in enumerate(overloads) if each),
+                f"{declared}#define JUDGE_SIGNATURES {', '.join(named)}",
             )
-        return files, ["call.cpp", str(self.wire(pool))]
+        # No edit changes this part of the driver, so it is compiled once.
+        own = self.own()
+        command = (*own.compile_command("wire.cpp"), "-c")
+        wire = own.compiled(driver_files("wire.cpp", "call.hpp"), command) / BINARY
+        return files, ["call.cpp", str(wire)]
 
-    def parameter_lists(self, source: Source) -> Iterator[str]:
+    def parameter_lists(self) -> Iterator[str]:
         """Of each top-level definition of solution; empty for a template."""
-        code = self.bare_code(source)
+        code = self.bare_code
         definition = r"\bsolution\s*\(((?:[^()]++|\([^()]*+\))*+)\)[^;{}()]*\{"
         for found in re.finditer(definition, code):
             before = code[: found.start()]
             if is_top_level(code, found.start()) and not before.rstrip().endswith("::"):
                 is_template = re.search(r"\btemplate\b[^;{}]*\Z", before)
-                yield "" if is_template else source.code[slice(*found.span(1))].strip() or "void"
+                yield "" if is_template else self.code[slice(*found.span(1))].strip() or "void"
 
-    def wire(self, pool: Pool) -> Path:
-        """The part of the driver that no edit changes, as an object file."""
-        own = Source(Path("wire.cpp"), b"", Settings(), Role.OWN)
-        command = (*self.compile_command(own, "wire.cpp"), "-c")
-        return self.compiled(pool, own, driver_files("wire.cpp", "call.hpp"), command) / BINARY
-
-    def newer_standard(self, pool: Pool, source: Source) -> str:
-        with tempfile.TemporaryDirectory(prefix="judge-") as folder:
-            command = (*self.compile_command(source, self.copy_to(folder, source)), "-fsyntax-only")
-
-            def compiles(flag: str) -> bool:
-                return pool.run(compiler_job((*command, flag), Path(folder))).succeeded
-
-            if not compiles("-std=gnu++2b"):  # one try is enough for most errors
-                return ""
-            version = 20 if compiles("-std=gnu++20") else 23
+    def newer_standard(self) -> str:
+        command = (*self.compile_command(self.file_name), "-fsyntax-only")
+        if not self.try_compiler((*command, "-std=gnu++2b")).succeeded:  # as for most errors
+            return ""
+        version = 20 if self.try_compiler((*command, "-std=gnu++20")).succeeded else 23
         return (
             f"this needs C++{version}. If you submit it as that, "
             f"put -std=gnu++{version} in the compile command of judge.toml"
         )
 
-    def encode_arguments(self, arguments: list[Any]) -> bytes:
-        return as_words(arguments)
-
-    def compile_in(
-        self, pool: Pool, source: Source, command: Command, folder: Path, faster: Command = ()
-    ) -> Iterable[str]:
-        is_edited = source.role is Role.SOLUTION and not source.probe
-        if not (precompiled := self.precompiled(pool, source) if is_edited else None):
-            return super().compile_in(pool, source, command, folder)
+    def compile(self, command: Command, folder: Path, faster: Command = ()) -> Iterable[str]:
+        if self.role is not Role.SOLUTION or self.probe or not (ahead := self.precompiled()):
+            return super().compile(command, folder)
         # Only the first header that a compiler reads can be a precompiled one.
         at = command.index("-include") if "-include" in command else len(command)
-        faster = (*command[:at], "-include", str(precompiled / HEADER), *command[at:])
-        read = super().compile_in(pool, source, command, folder, faster)
-        return [
-            *read,
-            *(os.path.join(precompiled, path) for path in cache.read_manifest(precompiled)),
-        ]
+        faster = (*command[:at], "-include", str(ahead / HEADER), *command[at:])
+        read = super().compile(command, folder, faster)
+        return [*read, *(os.path.join(ahead, path) for path in cache.read_manifest(ahead))]
 
-    def precompiled(self, pool: Pool, source: Source) -> Path | None:
+    def precompiled(self) -> Path | None:
         """The folder with the source's leading headers, which are most of its build, if it pays."""
-        if not (text := leading_directives(self.portable_code(source))):
+        if not (text := leading_directives(self.portable_code)):
             return None
         # The source makes its macros again after these headers, which must not have changed them.
         for definition, name in re.findall(r"(?m)^(#[ \t]*define[ \t]+(\w+).*)", text):
             text += f"#ifndef {name}\n#error\n#endif\n{definition}\n"
-        if source.is_called:
+        if self.is_called:
             text = driver_files("call.hpp")["call.hpp"] + text
         # Clang wants to find the header again where it was, so it has a folder of its own.
-        header = self.compiled(pool, source, {HEADER: text}, ()) / HEADER
-        command = (*self.compile_command(source, str(header)), "-c")
+        header = self.compiled({HEADER: text}, ()) / HEADER
+        command = (*self.compile_command(str(header)), "-c")
 
         def precompile(folder: Path) -> Iterable[str]:
-            run = pool.run(compiler_job(command, folder))
+            run = self.run_compiler(command, folder)
             if run.succeeded and b"redefined" not in run.stderr and (folder / BINARY).exists():
                 (folder / BINARY).rename(folder / f"{HEADER}.gch")  # where -include looks first
             return files_read(command, folder)
 
         key = self.identity(command)
         with precompiling:
-            if cache.entry_for(key).exists() or count_build(header, source) > BUILDS_WITHOUT:
+            if cache.entry_for(key).exists() or count_build(header, self.path) > BUILDS_WITHOUT:
                 folder = cache.cached(key, precompile)
                 return folder if (folder / f"{HEADER}.gch").exists() else None
         return None
@@ -182,8 +149,8 @@ def leading_directives(code: str) -> str:
     return "".join(lines) if len(lines) > options else ""
 
 
-def count_build(header: Path, source: Source) -> int:
-    log, entry = header.with_name("builds"), os.fsencode(source.path.resolve())
+def count_build(header: Path, source: Path) -> int:
+    log, entry = header.with_name("builds"), os.fsencode(source.resolve())
     with log.open("ab") as file:
         file.write(entry + b"\0")
     return log.read_bytes().split(b"\0").count(entry)

@@ -7,25 +7,13 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
-from judge.languages.base import (
-    COMPILER_LIMITS,
-    DRIVERS,
-    Command,
-    Debugging,
-    Entry,
-    Language,
-    Probe,
-    Program,
-    Role,
-    Source,
-    first_error,
-)
-from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Usage, Verdict
-from judge.problem.sites import site_of
-from judge.process.job import Job, Script
-from judge.process.pool import Pool
+from judge.languages.base import COMPILER_LIMITS, DRIVERS, Command, Probe, Program, Role, StopAt
+from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, Verdict
+from judge.problem.sites import site_of, with_allowance
+from judge.process.job import Script
 
 # Standard modules that do nothing at import that a fork would change. Never numpy: it has threads.
 PRELOADABLE = {
@@ -56,114 +44,78 @@ def solution(PARAMETERS):
 """
 
 
-class Python(Language):
+class Python(Program):
     name = "python"
     aliases = ("py",)
-    extensions: tuple[str, ...] = (".py",)
+    extensions = (".py",)
+    file_name = "judge_source.py"
     stdin_template = STDIN_TEMPLATE
     function_template = FUNCTION_TEMPLATE
-    function_entry = Entry("a top-level solution(...)", r"(?m)^(def +solution\b|solution *[=:])")
+    function_entry = "a top-level solution(...)", r"(?m)^(def +solution\b|solution *[=:])"
     out_of_memory = r"(?m)^[\w.]*MemoryError\b.*\s*\Z"
-    crash = r'(?m)\A(?s:.*)^  File ".*\n(?: .*\n)*(\S.*)'
+    uncaught = r'(?m)\A(?s:.*)^  File ".*\n(?: .*\n)*(\S.*)'
     cause_comes_last = True
-    has_debugger = True
+    implementation = ""  # known once the syntax has been checked
 
-    def build(self, pool: Pool, source: Source) -> Program:
-        if self.run and source.is_called:
+    def build(self) -> Self:
+        if self.runner and self.is_called:
             raise JudgeError(
-                f"{source.path}: function style cannot use the `run` of [languages.python]. "
+                f"{self.path}: function style cannot use the `run` of [languages.python]. "
                 'To choose an interpreter, write python = "pypy3" at the top of judge.toml instead'
             )
-        if self.run:
-            return super().build(pool, source)
-        tree = parse(source.text)
-        drivers = [
-            "probe.py" if source.probe else "",
-            "call.py" if source.is_called else source.driver,
-        ]
-        script = Script(
-            interpreter(source.settings.python),
-            source.text,
-            # faulthandler would write the Hangul in a real path as escapes.
-            "judge_source.py" if source.probe else os.path.abspath(source.path),
-            preload=() if not tree or hides_a_module(source) else preloads(tree),
-            drivers=tuple(str(DRIVERS / name) for name in drivers if name),
-            alone=source.role is not Role.HELPER,
+        if self.runner:
+            return super().build()
+        if not self.probe:  # where faulthandler would write the Hangul in a real path as escapes
+            self.file_name = os.path.abspath(self.path)
+        drivers = {"probe.py": self.probe, "call.py": self.is_called}
+        drivers["draws.py"] = self.role is Role.GENERATOR
+        tree, alone = parse(self.text), self.role is Role.SOLUTION
+        self.script = Script(
+            interpreter(self.settings.python),
+            self.text,
+            self.file_name,
+            preload=preloads(tree) if tree and (alone or not hides_a_module(self.path)) else (),
+            drivers=tuple(str(DRIVERS / name) for name, is_used in drivers.items() if is_used),
+            alone=alone,
         )
-        program = Program(
-            source, self, (), script, script.filename, hash_lines(tree) if tree else (1,)
-        )
-        if source.probe:
-            env = {"JUDGE_PROBE": source.probe.value, "JUDGE_FILE": script.filename}
-            env["JUDGE_MEMORY_MB"] = str(source.settings.memory_limit)
-            program = program._replace(env=env)
-        implementation = known_implementation(script.interpreter)
-        if source.role is Role.HELPER or not implementation:
-            implementation = self.check(pool, program)
-        if implementation != "pypy":
-            return program
-        # A forked PyPy inherits a warm heap, so its time and memory would not be the site's.
-        return program._replace(language=PyPy(self.root), script=script._replace(forks=False))
+        self.hash_lines = hash_lines(tree) if tree else (1,)
+        self.has_debugger = True
+        self.probe_env = {
+            "JUDGE_PROBE": str(self.probe),
+            "JUDGE_FILE": self.file_name,
+            "JUDGE_MEMORY_MB": str(with_allowance(self.settings, self.name).memory_limit),
+        }
+        if not (known := known_implementation(self.script.interpreter)):
+            self.check_syntax()
+        if (known or self.implementation) == "pypy":
+            self.name, self.has_jit = "pypy", True  # the sites give it an allowance of its own
+            # A forked PyPy inherits a warm heap, so its time and memory would not be the site's.
+            self.script = self.script._replace(forks=False)
+        return self
 
-    def check_syntax(self, pool: Pool, program: Program) -> None:
-        if program.script:
-            self.check(pool, program)
-
-    def check(self, pool: Pool, program: Program) -> str:
-        """Compile the script without running it, and return the name of the implementation."""
-        script = program.script and program.script._replace(compile_only=True)
-        run = pool.run(Job((), COMPILER_LIMITS, script, env=program.env))
-        if run.succeeded:
-            return run.stdout.decode(errors="replace").strip()
-        line = program.crash_line(run.stderr)
-        summary = program.crash(run.stderr) or first_error(program, run).summary
-        place = f"{program.path}:{line}: " if line else ""
-        raise CompileError(place + summary, program.readable(run.stderr), line)
+    def check_syntax(self) -> None:
+        if not self.script or self.implementation:
+            return
+        compiling = self.script._replace(compile_only=True)
+        run = self.pool.run(self.job(COMPILER_LIMITS)._replace(script=compiling))
+        if not run.succeeded:
+            line = self.crash_line(run.stderr)
+            summary = self.crash(run.stderr) or self.first_error(run).summary
+            place = f"{self.path}:{line}: " if line else ""
+            raise CompileError(place + summary, self.readable(run.stderr), line)
+        self.implementation = run.stdout.decode(errors="replace").strip()
 
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         return marshal.dumps(arguments, 2)  # the version that every Python reads
 
-    def probe_for(self, grade: Grade, usage: Usage) -> Probe | None:
-        if self.run:  # a command from judge.toml loads no probe
-            return None
-        if grade.line:
-            return Probe.CRASH
-        return {Verdict.TLE: Probe.TIME, Verdict.MLE: Probe.MEMORY}.get(grade.verdict)
+    @property
+    def bare_code(self) -> str:
+        return self.code
 
-    def read_probe(self, program: Program, stderr: bytes, grade: Grade) -> Iterator[Finding]:
-        for line, text in re.findall(rb"(?m)^judge-finding (\d+) (.*)", stderr)[-1:]:
-            if grade.line in (None, int(line)):  # otherwise this run failed in another way
-                yield Finding(int(line), text.decode(errors="replace"))
-
-    def debug_command(self, pool: Pool, program: Program, plan: Debugging) -> tuple[Command, bool]:
-        if not (script := program.script):
-            return super().debug_command(pool, program, plan)
-        words = plan.stop_at, str(plan.keyboard), script.filename, *script.drivers, *plan.arguments
-        return (script.interpreter, "-u", str(DRIVERS / "debug.py"), *words), False
-
-    def site_warnings(self, source: Source) -> Iterator[Finding]:
-        if not (version := site_of(source.settings).python_version):
-            return
-        import vermin  # a heavy library, which most runs never need
-
-        config = vermin.Config()
-        config.set_format(vermin.formats.ParsableFormat())
-        config.set_eval_annotations(b"import annotations" not in source.text)
-        config.set_only_show_violations(True)
-        config.add_target(f"{version}-")
-        found = vermin.visit(source.text, config)
-        said = "" if isinstance(found, list) else found.output_text()  # a list: it cannot parse it
-        for line, needed, what in re.findall(r"(?m)^<unknown>:(\d*):\d*:[^:]*:(3\.\d+):(.*)", said):
-            text = f"{what} needs Python {needed}, and the site was last reported to run {version}"
-            yield Finding(int(line) if line else None, text)
-
-    def bare_code(self, source: Source) -> str:
-        return source.code
-
-    def site_faults(self, pool: Pool, source: Source) -> Iterator[Finding]:
-        provided = {*sys.stdlib_module_names, *site_of(source.settings).python_packages}
+    def site_faults(self) -> Iterator[Finding]:
+        provided = {*sys.stdlib_module_names, *site_of(self.settings).python_packages}
         try:
-            tree = ast.parse(source.text)
+            tree = ast.parse(self.text)
         except (SyntaxError, ValueError) as error:
             line = getattr(error, "lineno", None)
             yield Finding(line, f"its imports cannot be checked: {error.args[0]}")
@@ -173,19 +125,43 @@ class Python(Language):
                 if module.partition(".")[0] not in provided:
                     line = getattr(node, "lineno", None)
                     yield Finding(line, f"the site does not provide the module {module}")
-        yield from super().site_faults(pool, source)
+        yield from super().site_faults()
 
+    def site_warnings(self) -> Iterator[Finding]:
+        if not (version := site_of(self.settings).python_version):
+            return
+        import vermin  # a heavy library, which most runs never need
 
-class PyPy(Python):
-    """The sites give it an allowance of its own."""
+        config = vermin.Config()
+        config.set_format(vermin.formats.ParsableFormat())
+        config.set_eval_annotations(b"import annotations" not in self.text)
+        config.set_only_show_violations(True)
+        config.add_target(f"{version}-")
+        found = vermin.visit(self.text, config)
+        said = "" if isinstance(found, list) else found.output_text()  # a list: it cannot parse it
+        for line, needed, what in re.findall(r"(?m)^<unknown>:(\d*):\d*:[^:]*:(3\.\d+):(.*)", said):
+            text = f"{what} needs Python {needed}, and the site was last reported to run {version}"
+            yield Finding(int(line) if line else None, text)
 
-    name = "pypy"
-    has_jit = True
+    def probe_for(self, grade: Grade, memory_kb: int) -> Probe | None:
+        if not self.script:  # a command from judge.toml loads no probe
+            return None
+        if grade.line:
+            return Probe.CRASH
+        if grade.verdict is Verdict.MLE and self.name != "pypy":  # which cannot trace allocations
+            return Probe.MEMORY
+        return super().probe_for(grade, memory_kb)
 
-    def probe_for(self, grade: Grade, usage: Usage) -> Probe | None:
-        """It cannot trace its allocations."""
-        probe = super().probe_for(grade, usage)
-        return None if probe is Probe.MEMORY else probe
+    def read_probe(self, stderr: bytes, grade: Grade) -> Iterator[Finding]:
+        for line, text in re.findall(rb"(?m)^judge-finding (\d+) (.*)", stderr)[-1:]:
+            if grade.line in (None, int(line)):  # otherwise this run failed in another way
+                yield Finding(int(line), text.decode(errors="replace"))
+
+    def debug_command(self, stop_at: StopAt, call: Command, stdin: str, keyboard: int) -> Command:
+        if not (script := self.script):
+            return self.argv
+        words = stop_at, str(keyboard), script.filename, *script.drivers, *call
+        return script.interpreter, "-u", str(DRIVERS / "debug.py"), *words
 
 
 def interpreter(name: str | None) -> str:
@@ -223,10 +199,10 @@ def preloads(tree: ast.Module) -> tuple[str, ...]:
     return tuple(sorted(PRELOADABLE.intersection(modules)))
 
 
-def hides_a_module(source: Source) -> bool:
+def hides_a_module(helper: Path) -> bool:
     """A helper imports its neighbour queue.py, where a launcher would preload the standard one."""
-    neighbours = os.listdir(source.path.parent) if source.role is Role.HELPER else ()
-    return any(name.removesuffix(".py") in sys.stdlib_module_names for name in neighbours)
+    neighbours = (name.removesuffix(".py") for name in os.listdir(helper.parent))
+    return not sys.stdlib_module_names.isdisjoint(neighbours)
 
 
 def hash_lines(tree: ast.Module) -> tuple[int, ...]:

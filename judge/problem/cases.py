@@ -3,7 +3,8 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -169,3 +170,9 @@ def load_case(files: CaseFiles) -> Case:
     limits_only = answer is None and files.name.startswith(LIMITS_FOLDER)
     origins = str(files.input), str(files.answer)
     return Case(files.name, read_clean(files.input), answer, *origins, limits_only=limits_only)
+
+
+def readable_cases(found: Iterable[CaseFiles]) -> Iterator[Case]:
+    for files in found:
+        with suppress(JudgeError, OSError):  # `judge run` reports those
+            yield load_case(files)

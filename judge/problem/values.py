@@ -4,10 +4,12 @@ import ast
 import json
 import re
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from judge.model import JudgeError
+from judge.model import Case, JudgeError
 
 MAX_DEPTH = 100
 MAX_DIGITS = 100_000
@@ -41,6 +43,12 @@ def parse_answer(data: bytes, origin: str) -> Any:
             "a whole row of an example table is for `judge import`"
         )
     return values[0][1]
+
+
+def readable_arguments(cases: Iterable[Case]) -> Iterator[list[Any]]:
+    for case in cases:
+        with suppress(JudgeError):
+            yield parse_arguments(case.input, "")
 
 
 def as_json(value: Any) -> bytes:

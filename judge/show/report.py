@@ -3,7 +3,7 @@
 import glob
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from judge.model import (
     Case,
@@ -30,23 +30,23 @@ BAR_WIDTH = 32
 MARKS = {"expected": "bold reverse green"}
 
 
-class Report:
-    def __init__(self, terminal: Terminal, verbose: bool, flags: Sequence[str]) -> None:
+class Report(Terminal):
+    def __init__(self, verbose: bool, flags: Mapping[str, object], stderr: bool = False) -> None:
         """The flags are those that a command to judge a case again must repeat."""
-        self.terminal = terminal
+        super().__init__(stderr)
         self.verbose = verbose
-        self.flags = flags
+        self.flags = [word for name, value in flags.items() for word in flag_words(name, value)]
 
     def solution(self, result: SolutionResult, among: int = 1) -> None:
         path = (str(result.solution.path), "bold")
         if result.skipped:
-            self.terminal.show([("skipped ", "dim"), path, (f": {result.skipped}", "dim")])
+            self.show([("skipped ", "dim"), path, (f": {result.skipped}", "dim")])
         elif result.fault:
             details = self.details(result.solution, "", result.fault)
             heading: Row = [badge(result.fault.verdict), path]
-            self.terminal.show(heading, ["  ", result.fault.message], *details, [])
+            self.show(heading, ["  ", result.fault.message], *details, [])
         else:
-            self.terminal.show(*self.judged(result, among))
+            self.show(*self.judged(result, among))
 
     def judged(self, result: SolutionResult, among: int) -> Iterator[Row]:
         solution, explained = result.solution, self.worth_explaining(result)
@@ -78,7 +78,7 @@ class Report:
         return [first, *([] if deciding is first else [deciding]), *unanswered[:1]]
 
     def table(self, result: SolutionResult, most: int, said_below: set[str]) -> Iterator[Row]:
-        rows, width = list(result.cases), self.terminal.width
+        rows, width = list(result.cases), self.width
         passed = [case for case in rows if case.grade.verdict is Verdict.AC]
         others = [case for case in rows if case.grade.verdict is not Verdict.AC]
         hidden = [] if self.verbose else others[MAX_FAILING_ROWS:]
@@ -112,12 +112,12 @@ class Report:
         for excerpt in grade.excerpts:
             if excerpt.title == "compiler" and excerpt.lines[0].before == grade.message:
                 excerpt = excerpt._replace(lines=excerpt.lines[1:])  # it is said just above
-            yield from excerpt_rows(excerpt, self.terminal.width - LABEL_WIDTH)
+            yield from excerpt_rows(excerpt, self.width - LABEL_WIDTH)
         if grade.hint:
             yield labelled("hint", (grade.hint, "yellow"))
 
     def outcome(self, grade: Grade) -> None:
-        self.terminal.show([], [badge(grade.verdict), grade.message], *self.evidence(grade))
+        self.show([], [badge(grade.verdict), grade.message], *self.evidence(grade))
 
     def cause(self, result: SolutionResult, among: int = 1) -> None:
         """What was found out about the first failure after it had been shown."""
@@ -126,10 +126,10 @@ class Report:
         rows = list(self.findings(result.solution, grade.findings))
         for excerpt in grade.excerpts:
             if excerpt.title == "unflushed":
-                rows += excerpt_rows(excerpt, self.terminal.width - LABEL_WIDTH)
+                rows += excerpt_rows(excerpt, self.width - LABEL_WIDTH)
         if rows and among > 1:
             rows.insert(0, [badge(grade.verdict), (str(result.solution.path), "bold")])
-        self.terminal.show(*rows, *[[]] * bool(rows))
+        self.show(*rows, *[[]] * bool(rows))
 
     def findings(
         self, solution: Solution, findings: Sequence[Finding], label: str = "cause"
@@ -138,7 +138,7 @@ class Report:
         for finding in findings:
             if finding.line and finding.line != last_line:
                 place, last_line = f"{solution.path}:{finding.line}", finding.line
-                room = max(20, self.terminal.width - LABEL_WIDTH - width_of(place) - 2)
+                room = max(20, self.width - LABEL_WIDTH - width_of(place) - 2)
                 code = cut(visible(finding.code.expandtabs(1)), room)
                 yield labelled("at", (place, "bold"), "  ", code)
             if finding.text:
@@ -151,7 +151,7 @@ class Report:
     def growth(self, trials: Sequence[tuple[bytes, CaseResult]]) -> None:
         """Bars of CPU time, for inputs that grow."""
         longest_s = max(result.usage.cpu_s for _, result in trials)
-        self.terminal.say(f"  {'input':>10}  {'starts with':<14}{'CPU time':>9}", "dim")
+        self.say(f"  {'input':>10}  {'starts with':<14}{'CPU time':>9}", "dim")
         for data, result in trials:
             start = data[:60].decode(errors="ignore").partition("\n")[0]
             start = padded(cut(visible(start), 13), 14)
@@ -160,7 +160,7 @@ class Report:
                 f"  {size_in_words(len(data)):>10}  {start}{result.usage.cpu_s * 1000:6.0f} ms "
             )
             failed = result.grade.verdict.failed
-            self.terminal.show([figures, (bar, "red" if failed else "cyan"), " TLE" * failed])
+            self.show([figures, (bar, "red" if failed else "cyan"), " TLE" * failed])
 
     def summary(self, results: Sequence[SolutionResult], seconds: float) -> None:
         judged = [result for result in results if not result.skipped]
@@ -171,7 +171,7 @@ class Report:
         if skipped := len(results) - len(judged):
             rest += f" · {skipped:,} skipped"
         style = "bold green" if judged and accepted == len(judged) else "bold red"
-        self.terminal.show([(verdict, style), f"{rest} · {seconds:.2f} s"])
+        self.show([(verdict, style), f"{rest} · {seconds:.2f} s"])
 
 
 def preview(cases: Sequence[Case], width: int) -> Iterator[Row]:

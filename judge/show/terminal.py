@@ -62,13 +62,13 @@ class Terminal:
         self.show([("next: ", "dim"), (command(*words), "bold"), (f"   {purpose}", "dim")])
 
     @contextmanager
-    def progress(self, status: Callable[[], str]) -> Iterator[None]:
+    def progress(self, status: str | Callable[[], str]) -> Iterator[None]:
         """On a terminal, keep a line with the status below whatever is shown."""
         done = threading.Event()
 
         def animate() -> None:
             while self.is_live and not done.wait(PROGRESS_EVERY_S):
-                text = cut(visible(status()), self.width - 1)
+                text = cut(visible(status() if callable(status) else status), self.width - 1)
                 self.write(self.render((text, "dim")), is_status=True)
 
         animation = threading.Thread(target=animate, daemon=True)

@@ -1,13 +1,14 @@
 """Runs the user's generator. One in Python runs under drivers/draws.py, which steers its draws."""
 
 import marshal
+import shlex
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.judging.verdict import failure_of
-from judge.model import Case, JudgeError, Settings
+from judge.languages.base import Role
+from judge.model import JudgeError, Settings
 from judge.phrases import count
 from judge.problem.text import clean
 from judge.problem.values import ANY_SEPARATOR, as_json, parse_arguments
@@ -61,13 +62,16 @@ class Generator:
         self,
         session: Session,
         path: Path,
-        words: Sequence[str],
+        arguments: str,
         settings: Settings,
         sample: list[Any] | None,
     ) -> None:
         """In function style, what it prints must have the shape of the sample's arguments."""
-        self.pool = session.pool
-        self.program = session.helper(path, settings, driver="draws.py")
+        try:
+            words = shlex.split(arguments)
+        except ValueError as error:
+            raise JudgeError(f"--generator-args: {error}") from None
+        self.program = session.helper(path, settings, role=Role.GENERATOR)
         self.words = words if any("{seed}" in word for word in words) else ["{seed}", *words]
         self.prints_arguments = settings.style == "function"
         self.sample = sample
@@ -78,9 +82,9 @@ class Generator:
         if program.script:
             files = {"plan": marshal.dumps({**plan._asdict(), "arguments": arguments}, 2)}
             paths = JobFile("plan"), JobFile("draws")
-            run = self.pool.run(program.job(limits, *paths, files=files, result="draws"))
+            run = program.pool.run(program.job(limits, *paths, files=files, result="draws"))
         else:
-            run = self.pool.run(program.job(limits, *arguments))
+            run = program.pool.run(program.job(limits, *arguments))
         if failure := failure_of(program, run, limits):
             raise helper_error(program, run, failure, f"with seed {plan.seed}")
         origin = f"the output of {program.path}"
@@ -103,13 +107,6 @@ class Generator:
             if isinstance(example, str) and not isinstance(value, str):
                 raise JudgeError(f"{origin}: argument {number} must be a string. {cure}")
         return b"".join(map(as_json, values))
-
-
-def sample_arguments(cases: Sequence[Case]) -> list[Any] | None:
-    for case in cases:
-        with suppress(JudgeError):
-            return parse_arguments(case.input, "")
-    return None
 
 
 def example_generator(style: str, names: Sequence[str], sample: list[Any] | None) -> list[str]:

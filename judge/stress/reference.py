@@ -34,16 +34,18 @@ def helper_error(program: Program, run: Run, failure: Grade, occasion: str) -> J
 
 
 class Reference:
-    def __init__(self, session: Session, path: Path, settings: Settings) -> None:
-        self.pool, self.memory = session.pool, session.memory
+    def __init__(
+        self, session: Session, path: Path, settings: Settings, stored: Iterable[Case]
+    ) -> None:
+        self.memory = session.memory
         self.path = path
         checker = session.helper(settings.checker, settings) if settings.checker else None
-        self.contestant = Contestant(
-            session.helper(path, settings, settings.style), settings, checker
-        )
+        program = session.helper(path, settings, settings.style)
+        self.contestant = Contestant(program, settings, checker)
         self.quick_s = min(max(settings.time_limit, 1), 3)
         self.answered_bytes = -1  # the largest input that it answered quickly
         self.too_slow_bytes = float("inf")  # the smallest that it did not
+        self.verify(stored)
 
     def answer(self, case: Case) -> bytes:
         cpu_s = max(MAX_CPU_S, 3 * self.contestant.settings.time_limit)
@@ -68,11 +70,11 @@ class Reference:
         """Nothing if it is too slow. Any other failure is an error."""
         memory_mb = max(MIN_MEMORY_MB, self.contestant.settings.memory_limit)
         with self.memory.reserved(memory_mb):
-            made = attempt(self.pool, self.contestant, case, Limits(cpu_s, memory_mb, 2**29))
+            made = attempt(self.contestant, case, Limits(cpu_s, memory_mb, 2**29))
         failure, program = made.grade, self.contestant.program
         if failure and failure.verdict in (Verdict.TLE, Verdict.MLE):
             return None
-        if program.source.is_called and made.result == b"null\n":
+        if program.is_called and made.result == b"null\n":
             failure = Grade(Verdict.WA, "solution returned None")
         if failure:
             start = shortened(case.input[:200].decode(errors="ignore").strip(), 60)
@@ -86,7 +88,7 @@ class Reference:
             if case.answer is None:
                 continue
             if (answer := self.quick_answer(case)) is not None:
-                grade = grade_result(self.pool, self.contestant, case, answer)
+                grade = grade_result(self.contestant, case, answer)
                 if grade.verdict is not Verdict.AC:
                     raise JudgeError(
                         f"{self.path} contradicts {case.answer_origin}: {grade.message}\n"
