@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import os
 import sys
 
 
@@ -15,11 +16,10 @@ def main() -> int:
     # Imports and decoded cases make many objects and next to no cycles.
     gc.set_threshold(100_000)
     try:
-        return int(importlib.import_module("judge.cli").main(sys.argv[1:]))
+        status = importlib.import_module("judge.cli").main(sys.argv[1:])
     except KeyboardInterrupt:
         return 130
-    finally:
-        gc.freeze()  # spares the collections at exit
+    os._exit(status)  # all is flushed and cleaned up, and Python's shutdown would only take time
 
 
 if __name__ == "__main__":

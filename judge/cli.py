@@ -54,7 +54,8 @@ def main(words: list[str]) -> int:
     warnings.simplefilter("ignore", SyntaxWarning)  # about solutions, which the judge parses
     if words[:1] in (["-h"], ["--help"], ["--version"]):
         rows = (f"  {name:<7}{does:<32}{example}\n" for name, (does, example) in COMMANDS.items())
-        print(f"judge {__version__}" if words[0] == "--version" else HELP.format("".join(rows)))
+        text = f"judge {__version__}" if words[0] == "--version" else HELP.format("".join(rows))
+        print(text, flush=True)
         return 0
     name, *rest = words if words and words[0] in COMMANDS else ["run", *words]
     command = importlib.import_module(f"judge.commands.{name.replace('import', 'import_')}")

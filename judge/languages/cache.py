@@ -4,7 +4,6 @@ Each folder has a manifest: the stamps of its own files, and of the other files 
 It is used only while all of those are unchanged.
 """
 
-import hashlib
 import json
 import math
 import os
@@ -13,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from importlib.util import source_hash
 from pathlib import Path
 
 from judge.model import MB, JudgeError
@@ -30,7 +30,7 @@ def cache_folder() -> Path:
 
 
 def entry_for(key: object) -> Path:
-    return cache_folder() / hashlib.sha256(ascii(key).encode()).hexdigest()[:32]
+    return cache_folder() / source_hash(ascii(key).encode()).hex()
 
 
 def stamp(path: str | Path, changed_before_ns: float = math.inf) -> str:

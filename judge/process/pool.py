@@ -183,12 +183,24 @@ class Launcher:
         )
 
     def request(self, job: Job, size_limits: Mapping[str, int]) -> dict[str, Any]:
+        """Paths go as bytes, because the launcher's locale is not ours."""
         io, encode = self.scratch.io, os.fsencode
-        argv = [f"{io}/{word}" if isinstance(word, JobFile) else word for word in job.argv]
+        argv = [encode(f"{io}/{word}" if isinstance(word, JobFile) else word) for word in job.argv]
         streams = (*(job.pipes or (f"{io}/stdin", f"{io}/stdout")), f"{io}/stderr")
         backstop_s, _ = soft_limit(resource.RLIMIT_CPU, int(job.limits.cpu_s) + 3)
-        request: dict[str, Any] = {
-            "source": None,
+        script = job.script and {
+            **job.script._asdict(),
+            "interpreter": encode(job.script.interpreter),
+            "filename": encode(job.script.filename),
+            "drivers": list(map(encode, job.script.drivers)),
+            "argv": [
+                encode(self.scratch.script if job.script.alone else job.script.filename),
+                *argv,
+            ],
+        }
+        return {
+            "argv": argv,
+            "script": script,
             "streams": list(map(encode, streams)),
             "cwd": encode(job.cwd or self.scratch.cwd),
             "env": {encode(name): encode(text) for name, text in job.env.items()},
@@ -200,15 +212,6 @@ class Launcher:
             "file_bytes": soft_limit(resource.RLIMIT_FSIZE, max(size_limits.values()) + 1),
             "cpu_backstop_s": (backstop_s, backstop_s),  # as the hard limit, it cannot be ignored
         }
-        if script := job.script:
-            argv.insert(0, self.scratch.script if script.alone else script.filename)
-            request.update(
-                script._asdict(),
-                interpreter=encode(script.interpreter),
-                filename=encode(script.filename),
-                drivers=list(map(encode, script.drivers)),
-            )
-        return {**request, "argv": list(map(encode, argv))}
 
     def exchange(self, request: Mapping[str, Any]) -> dict[str, Any]:
         with suppress(EOFError, BrokenPipeError):

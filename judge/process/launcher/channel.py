@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MARSHAL_VERSION = 2
+MARSHAL_VERSION = 4  # since Python 3.4
 
 
 class Cancelled(Exception):

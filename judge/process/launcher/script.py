@@ -34,7 +34,7 @@ class Interpreter:
     """Loads a script once, in the launcher, and runs it in each child."""
 
     def __init__(self) -> None:
-        self.loaded: tuple[bytes, bytes] | None = None
+        self.script: dict[str, Any] = {}
         self.code: CodeType | None = None
         self.drivers: dict[str, Any] = {}  # what they define
         self.preload_s = 0.0
@@ -45,28 +45,28 @@ class Interpreter:
         sys.dont_write_bytecode = True
         hide_frames(LAUNCHER_FRAMES)
 
-    def load(self, job: dict[str, Any]) -> None:
-        sys.argv[:] = map(os.fsdecode, job["argv"])
+    def load(self, script: dict[str, Any]) -> None:
+        if script == self.script:
+            return
+        self.script = script
+        sys.argv[:] = map(os.fsdecode, script["argv"])
         self.imports_from = os.path.dirname(sys.argv[0])
         self.main.update(__file__=sys.argv[0], __cached__=None)
-        if self.loaded == (job["source"], job["filename"]):
-            return
-        self.loaded = (job["source"], job["filename"])
-        for path in () if self.drivers else job["drivers"]:
+        for path in () if self.drivers else script["drivers"]:
             namespace: dict[str, Any] = {"__name__": "driver"}
             with open(path, "rb") as file:
                 exec(compile(file.read(), path, "exec", dont_inherit=True), namespace)
             self.drivers.update(namespace)
         started = time.process_time()
-        for module in job["preload"]:
+        for module in script["preload"]:
             __import__(module)
         self.preload_s += time.process_time() - started
         try:
-            self.code = compiled(job) if len(job["source"]) <= MAX_PRECOMPILED_BYTES else None
+            self.code = compiled(script) if len(script["source"]) <= MAX_PRECOMPILED_BYTES else None
         except Exception:  # the child will meet it again, and report it
             self.code = None
 
-    def run(self, job: dict[str, Any]) -> None:
+    def run(self) -> None:
         """In the child. Raising SystemExit leads to the interpreter's real shutdown."""
         sys.path.insert(0, self.imports_from)
         main, self.main = self.main, {}  # a reference from here would outlive the shutdown
@@ -75,8 +75,8 @@ class Interpreter:
         before = exit_duties()
         status: Any = 0
         try:
-            code = self.code or compiled(job)
-            if job["compile_only"]:
+            code = self.code or compiled(self.script)
+            if self.script["compile_only"]:
                 print(sys.implementation.name)
             elif "drive" in self.drivers:
                 self.drivers["drive"](code)
@@ -87,7 +87,7 @@ class Interpreter:
         except BaseException as error:
             status = 1
             flush()
-            print_traceback(error, os.fsdecode(job["filename"]))
+            print_traceback(error, os.fsdecode(self.script["filename"]))
         succeeded = status is None or (isinstance(status, int) and status == 0)
         # The flush comes last: until no other thread is left, one could still print.
         can_skip_shutdown = succeeded and nothing_to_finalise(before)
@@ -100,27 +100,23 @@ class Interpreter:
 
 def in_fresh_interpreter(job: dict[str, Any], folder: str) -> dict[str, Any]:
     """The job as a command, which starts a new interpreter that calls resume."""
-    path = f"{folder}/job"
+    script, path = job["script"], f"{folder}/script"
     with open(path, "wb") as file:
-        file.write(marshal.dumps({**job, "preload": ()}, 2))
-    here = os.path.dirname(os.path.dirname(__file__))
-    argv = [job["interpreter"], "-c", RESTART, here, path]
-    return {**job, "source": None, "argv": list(map(os.fsencode, argv))}
+        file.write(marshal.dumps({**script, "preload": ()}, 2))
+    argv = [script["interpreter"], "-c", RESTART, os.path.dirname(os.path.dirname(__file__)), path]
+    return {**job, "script": None, "argv": list(map(os.fsencode, argv))}
 
 
 def resume() -> None:
-    del sys.path[0]
-    for name in ("launcher", "launcher.script"):
-        del sys.modules[name]
-    with open(sys.argv[2], "rb") as file:
-        job = marshal.loads(file.read())
+    del sys.path[0], sys.modules["launcher"], sys.modules["launcher.script"]
     interpreter = Interpreter()
-    interpreter.load(job)
-    interpreter.run(job)
+    with open(sys.argv[2], "rb") as file:
+        interpreter.load(marshal.loads(file.read()))
+    interpreter.run()
 
 
-def compiled(job: dict[str, Any]) -> CodeType:
-    return compile(job["source"], os.fsdecode(job["filename"]), "exec", dont_inherit=True)
+def compiled(script: dict[str, Any]) -> CodeType:
+    return compile(script["source"], os.fsdecode(script["filename"]), "exec", dont_inherit=True)
 
 
 def hide_frames(depth: int) -> None:
@@ -169,9 +165,11 @@ def nothing_to_finalise(before: tuple[int, ...]) -> bool:
     """The real shutdown takes longer than a small case. Skip it only if it would do nothing."""
     if not CPYTHON or time.process_time() > SHORT_RUN_S or exit_duties() != before:
         return False
-    created = gc.get_objects()
-    kinds = set(map(type, created)) - PLAIN_KINDS
-    if any(hasattr(kind, "__del__") for kind in kinds):  # files and generators among them
-        return False
-    references = {kind for kind in kinds if hasattr(kind, "__callback__")}
-    return not references or not any(o.__callback__ for o in created if type(o) in references)
+    for created in gc.get_objects():
+        if (kind := type(created)) in PLAIN_KINDS:
+            continue
+        if hasattr(kind, "__del__"):  # files and generators among them
+            return False
+        if hasattr(kind, "__callback__") and created.__callback__:  # a weak reference
+            return False
+    return True

@@ -37,17 +37,15 @@ def serve(startup_s: float, startup_modules: set[str]) -> None:
     interpreter = Interpreter()
     sys.stdout.flush()  # what a start-up hook printed is not the job's
     next_job, child_ended = Waiter(requests, lifeline), Waiter(starter.child_ended, lifeline)
-    child, last_request = -1, None
+    child = -1
     try:
         while next_job.wait():
-            if (request := receive(requests)) != last_request:
-                last_request = job = request
-                uncounted = 0.0, 0
-                if job["source"] is not None and (job["env"] or not job["forks"]):
-                    job = in_fresh_interpreter(job, folder)
-                if job["source"] is not None:
-                    interpreter.load(job)
-                    uncounted = startup_s + interpreter.preload_s, uncounted_kb
+            job, uncounted = receive(requests), (0.0, 0)
+            if job["script"] and (job["env"] or not job["script"]["forks"]):
+                job = in_fresh_interpreter(job, folder)
+            elif job["script"]:
+                interpreter.load(job["script"])
+                uncounted = startup_s + interpreter.preload_s, uncounted_kb
             started = time.monotonic()
             try:
                 child = starter.start(job)
@@ -60,7 +58,7 @@ def serve(startup_s: float, startup_modules: set[str]) -> None:
     except (Cancelled, EOFError, BrokenPipeError):
         pass
     if not child:
-        interpreter.run(job)
+        interpreter.run()
     remove(folder)
     os._exit(0)
 
@@ -94,7 +92,7 @@ class Starter:
             os.close(opened)
         os.chdir(job["cwd"])
         resource.setrlimit(resource.RLIMIT_FSIZE, job["file_bytes"])
-        child = self.spawn(job) if self.setsid and job["source"] is None else self.fork(job)
+        child = self.spawn(job) if self.setsid and not job["script"] else self.fork(job)
         if child:
             for target in range(3):
                 os.dup2(self.log, target)
@@ -111,7 +109,7 @@ class Starter:
         resource.setrlimit(resource.RLIMIT_CPU, job["cpu_backstop_s"])
         if not LINUX:  # tells the judge what to kill should we die
             os.symlink(str(os.getpid()), job["pid_link"])
-        return execute(job["argv"], self.variables(job)) if job["source"] is None else 0
+        return 0 if job["script"] else execute(job["argv"], self.variables(job))
 
     def spawn(self, job: dict[str, Any]) -> int:
         """Peak memory starts at the parent's size, so a command needs a smaller parent than us.
@@ -138,10 +136,8 @@ def execute(argv: list[bytes], variables: dict[bytes, bytes]) -> NoReturn:
     try:
         os.execve(argv[0], argv, variables)
     except OSError as error:
-        # These are the words of setsid(1) too.
-        os.write(
-            2, b"failed to execute %s: %s\n" % (argv[0], os.strerror(error.errno or 0).encode())
-        )
+        cause = os.strerror(error.errno or 0).encode()
+        os.write(2, b"failed to execute %s: %s\n" % (argv[0], cause))  # as setsid(1) says it
     os._exit(127)
 
 
