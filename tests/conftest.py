@@ -1,4 +1,6 @@
 import os
+import sys
+import venv
 
 import pytest
 from hypothesis import settings
@@ -17,9 +19,18 @@ def private_cache(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = str(shared / "cache")
 
 
+@pytest.fixture(scope="session")
+def bare_python(tmp_path_factory):
+    """Stands in for the base interpreter, whose packages can make each start four times as slow."""
+    path = tmp_path_factory.mktemp("bare")
+    venv.create(path, symlinks=True)
+    return str(path / "bin/python")
+
+
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, bare_python, monkeypatch):
     """An empty folder with an awkward name, to run the judge in."""
+    monkeypatch.setattr(sys, "_base_executable", bare_python)
     path = tmp_path / "my 문제 [1]'s"
     path.mkdir()
     return Folder(path)

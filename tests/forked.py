@@ -16,7 +16,7 @@ commands = (name.replace("import", "import_") for name in cli.COMMANDS)
 context.set_forkserver_preload([__name__, *(f"judge.commands.{name}" for name in commands)])
 
 
-def in_child(words, cwd, env, streams):
+def in_child(words, cwd, env, setup, streams):
     for number, (name, mode) in enumerate((("stdin", "r"), ("stdout", "w"), ("stderr", "w"))):
         with open(f"{streams}/{name}", mode) as file:
             os.dup2(file.fileno(), number)
@@ -25,14 +25,16 @@ def in_child(words, cwd, env, streams):
     os.environ.clear()
     os.environ.update(env)
     sys.argv[1:] = words
+    exec(setup, {})
     sys.exit(__main__.main())
 
 
-def run(words, cwd, env, stdin):
+def run(words, cwd, env, setup, stdin):
     """The exit status, standard output and standard error."""
+    setup = f"import sys\nsys._base_executable = {sys._base_executable!r}\n{setup}"
     with tempfile.TemporaryDirectory() as streams:
         Path(streams, "stdin").write_bytes(stdin.encode())
-        process = context.Process(target=in_child, args=(words, cwd, env, streams))
+        process = context.Process(target=in_child, args=(words, cwd, env, setup, streams))
         process.start()
         try:
             process.join()

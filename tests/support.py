@@ -14,7 +14,6 @@ from tests import forked
 
 ROOT = Path(__file__).parent.parent
 JUDGE = [sys.executable, "-m", "judge"]
-PLAIN_ENV = {"PYTHONPATH": str(ROOT), "COLUMNS": "100"}
 BASE_PYTHON = sys._base_executable
 TOOLS = {".cpp": "g++", ".c": "gcc", ".java": "javac", ".js": "node"}
 ADD = "print(sum(map(int, input().split())))\n"
@@ -45,8 +44,10 @@ class Folder:
     def __init__(self, path):
         self.path = path
         self.command = JUDGE
+        self.setup = ""
+        self.forks = True  # not if the way in which Python itself starts matters
         self.explains = False  # most tests are about verdicts, and need not wait for causes
-        self.env = dict(PLAIN_ENV)
+        self.env = {"PYTHONPATH": str(ROOT), "COLUMNS": "100"}
 
     def __truediv__(self, name):
         return self.path / name
@@ -73,14 +74,15 @@ class Folder:
 
     def start(self, *words, **options):
         env = {**os.environ, **self.env}
-        return subprocess.Popen(
-            [*self.command, *map(str, words)], cwd=self.path, env=env, **options
-        )
+        start = f"{self.setup}\nfrom judge.__main__ import main\nraise SystemExit(main())"
+        command = [sys.executable, "-c", start] if self.setup else self.command
+        return subprocess.Popen([*command, *map(str, words)], cwd=self.path, env=env, **options)
 
     def run(self, *words, stdin=""):
-        if self.command is JUDGE and self.env == PLAIN_ENV:
+        words = list(map(str, words))
+        if self.command is JUDGE and self.forks:
             env = {**os.environ, **self.env}
-            status, stdout, stderr = forked.run(list(map(str, words)), self.path, env, stdin)
+            status, stdout, stderr = forked.run(words, self.path, env, self.setup, stdin)
         else:
             pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
             with self.start(*words, encoding="utf-8", **pipes) as process:
@@ -105,8 +107,7 @@ class Folder:
 
     def patch(self, statements):
         """Run these statements in the judge's process first, to simulate another machine."""
-        start = f"{statements}\nfrom judge.__main__ import main\nraise SystemExit(main())"
-        self.command = [sys.executable, "-c", start]
+        self.setup = statements
 
     def executable(self, name, text):
         """A shell script that comes first on the PATH."""

@@ -39,7 +39,7 @@ exec(ending)
 @pytest.fixture
 def scratch(folder):
     with tempfile.TemporaryDirectory() as path:
-        folder.env["TMPDIR"] = path
+        folder.env["TMPDIR"], folder.forks = path, False
         yield Path(path)
 
 
@@ -58,7 +58,7 @@ def survivors(note):
 )
 def test_nothing_survives_a_case(ending, verdict, folder, scratch):
     folder.problem(FAMILY, [(f"{folder / 'pids'}\n{ending}", ""), (f"{folder / 'more'}\npass", "")])
-    assert folder.verdicts("--time-limit", 1, "-j", 1) == [verdict, "AC"]
+    assert folder.verdicts("--time-limit", 0.3, "-j", 1) == [verdict, "AC"]
     wait_until(lambda: not survivors(folder / "pids"))
     assert not list(scratch.iterdir())
 

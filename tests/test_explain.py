@@ -25,7 +25,7 @@ def folder(folder):
 def write_mistake(folder, path):
     is_called = path.name.startswith("function_")
     cases = [("[1, 2, 3, 4, 5]", "15")] if is_called else CASE
-    seconds = 0.3 if path.parent.name == "slow" else 10
+    seconds = 0.2 if path.parent.name == "slow" else 10
     toml = f"time_limit = {seconds}\nmemory_limit = 128\n" + "style = 'function'" * is_called
     folder.problem(path.read_text(), cases, toml, extension=path.suffix)
 
@@ -166,7 +166,7 @@ def test_pypy_is_explained_too(folder):
     need("pypy3")
     folder.problem(
         "import time\nx = 0\nwhile x < 10**11: x += x % 3 + 1",
-        toml="python = 'pypy3'\ntime_limit = 0.5",
+        toml="python = 'pypy3'\ntime_limit = 0.2",
     )
     assert folder.solution()["line"] == 3
 

@@ -73,7 +73,7 @@ if __name__ == "__main__":
     + "import sys\nsys.setrecursionlimit(5000)\nprint(depth(), sys.getrecursionlimit())",
 }
 INPUT = "1 2\n한글\n".encode()
-INTERPRETERS = [BASE_PYTHON, "pypy3", *os.environ.get("MORE_PYTHONS", "").split()]
+INTERPRETERS = ["bare", "pypy3", *os.environ.get("MORE_PYTHONS", "").split()]
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +81,14 @@ def pool():
     pool = Pool(max_idle=4, extra_env={})
     yield pool
     pool.close()
+
+
+@pytest.fixture(params=INTERPRETERS)
+def python(request, bare_python):
+    if request.param == "bare":
+        return bare_python
+    need(request.param)
+    return request.param
 
 
 def forked(pool, source, python=BASE_PYTHON, **fields):
@@ -101,11 +109,11 @@ def fresh(pool, source, python, folder):
     return run.returncode, (folder / "out").read_bytes(), run.stderr.splitlines()[-1:]
 
 
-@pytest.mark.parametrize("python", INTERPRETERS)
 @pytest.mark.parametrize("name", SCRIPTS)
 def test_behaves_as_a_fresh_interpreter(name, python, pool, folder):
-    need(python)
     source = SCRIPTS[name]
+    if name == "numpy" and "bare" in python:  # which has no packages
+        python = BASE_PYTHON
     if "pypy" in python and "depth" in name:  # where it varies with what the JIT has compiled
         source = source.replace("depth(),", "depth() > 900,")
     run = forked(pool, source, python)
@@ -123,10 +131,8 @@ def test_each_case_has_its_own_random_state_and_modules(pool):
     assert all(output.startswith(b"False") for output in outputs)
 
 
-@pytest.mark.parametrize("python", INTERPRETERS)
 @pytest.mark.parametrize("megabytes", [0, 100])
 def test_memory_agrees_with_a_fresh_interpreter(megabytes, python, pool, folder):
-    need(python)
     source = f"import collections, re\nheld = b'x' * ({megabytes} << 20)"
     folder.write({"file.py": source})
     real = pool.run(Job(("/usr/bin/env", python, str(folder / "file.py")), Limits(20, 1024)))
@@ -136,6 +142,7 @@ def test_memory_agrees_with_a_fresh_interpreter(megabytes, python, pool, folder)
 
 
 def test_the_users_environment_changes_nothing(folder):
+    folder.forks = False
     folder.env.update(
         LC_ALL="C", PYTHONIOENCODING="ascii", PYTHONUNBUFFERED="1", PYTHONOPTIMIZE="1"
     )
@@ -178,6 +185,12 @@ def test_more_cases_mean_more_hash_seeds(folder):
 )
 def test_every_way_to_build_a_set_is_seen(source, uses):
     assert bool(hash_lines(ast.parse(source))) == uses
+
+
+def test_solutions_run_outside_the_judges_own_environment(folder):
+    folder.forks = False
+    folder.problem("import sys\nprint(sys.prefix == sys.base_prefix)", [("", "True")])
+    assert folder.verdicts() == ["AC"]
 
 
 @pytest.mark.parametrize("cases", [1, 20])

@@ -75,5 +75,7 @@ def test_solutions_can_be_pasted_and_survive_stress(name, folder):
     folder.write(
         {f"testcases/{name}/{f.name}": f.read_bytes() for f in ROOT.glob(f"testcases/{name}/*.*")}
     )
-    assert folder.run("copy", name, "--print").stdout == source
+    assert folder.run("copy", name, "--print", "--no-explain").stdout == source
+    for path in folder.path.glob("testcases/baekjoon_9207/worst-*"):  # its reference is too slow
+        path.unlink()
     assert folder.run("stress", name, "--seed", 1, "--runs", 40).returncode == 0

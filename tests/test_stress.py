@@ -25,7 +25,7 @@ def stress(folder, monkeypatch):
     monkeypatch.setattr(shrink, "BLIND_REDRAWS", 100)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     monkeypatch.chdir(folder.path)
-    return lambda *flags: cli.main([*SEEDED, "--no-explain", *flags])
+    return lambda *flags: cli.main([*SEEDED, "--no-explain", "-j", "1", *flags])
 
 
 @pytest.mark.parametrize("name", PLANTED)
@@ -133,8 +133,8 @@ def test_a_reference_that_contradicts_a_case_is_not_trusted(folder):
 @pytest.mark.parametrize("name", AT_THE_LIMITS)
 def test_one_generator_with_the_real_limits_finds_it(name, folder):
     planted = AT_THE_LIMITS[name]
-    folder.write(planted.files)
-    run = folder.run(*SEEDED)
+    folder.write({**planted.files, "testcases/bug/problem.toml": "time_limit = 0.4"})
+    run = folder.run(*SEEDED, "-j", 1)
     assert run.returncode == 1
     assert size_of(folder.files()[f"testcases/bug/{planted.saved}.in"]) == planted.n
     assert all(
@@ -213,7 +213,7 @@ def test_steering_keeps_a_generator_of_distinct_values_valid(folder):
 def test_a_slow_reference_checks_the_small_inputs(folder):
     slow = f"import time\n{READ}while n > 900 and time.process_time() < 9: pass\nprint(n)"
     folder.write(files_of(Planted(NUMBERS, slow, READ + "print(n)", 0)))
-    run = folder.run("stress", "bug", "--seed", 1, "--runs", 36, "--time-limit", 1)
+    run = folder.run("stress", "bug", "--seed", 1, "--runs", 36, "--time-limit", 1, "-j", 1)
     assert run.returncode == 0
     assert re.search(
         r"3\d answers checked; \d inputs? judged on limits and crashes alone", run.stdout
@@ -239,7 +239,7 @@ def test_the_example_generator_fits_the_problem_and_works(folder):
 def test_other_generators_keep_the_shortest_failure(folder, stress):
     need("g++")
     folder.write(files_of(PLANTED["wrong when n >= 7"]))
-    source = '#include <bits/stdc++.h>\nint main(int, char** v) { printf("%d\\n", 1000 * (1 + 50 / atoi(v[1]))); puts("0"); }'
+    source = '#include <cstdio>\n#include <cstdlib>\nint main(int, char** v) { printf("%d\\n", 1000 * (1 + 50 / atoi(v[1]))); puts("0"); }'
     folder.write({"gen.cpp": source})
     assert stress("--generator", "gen.cpp") == 1
     assert len(folder.files()[SAVED]) == len("1000\n0\n")

@@ -1,6 +1,6 @@
 """Each program in programs/ gets the verdict that it is filed under.
 
-All face the input `1 2` and the answer `3`, under 128 MB and 1 s (less, if they would run for long).
+All face the input `1 2` and the answer `3`, under 128 MB and the time that seconds_for gives.
 A first line `says: …` gives words that the report must hold. Every one of them ends by itself.
 """
 
@@ -16,9 +16,15 @@ PROGRAMS = sorted((ROOT / "tests/programs").glob("*/*.*"))
 LIMITS = ("--time-limit", 1, "--memory-limit", 128)
 
 
-def judge_program(folder, path, *flags):
+def seconds_for(path):
+    if "cpu_" in path.stem:  # these use a fifth more or less than this
+        return 0.5
+    return 0.2 if path.parent.name == "TLE" else 1
+
+
+def judge_program(folder, path):
     folder.write({"cases/1.in": "1 2\n", "cases/1.out": "3\n"})
-    return folder.solution(path, "--cases", "cases", *LIMITS, *flags)
+    return folder.solution(path, "--cases", "cases", *LIMITS, "--time-limit", seconds_for(path))
 
 
 @pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: f"{path.parent.name}/{path.name}")
@@ -26,8 +32,7 @@ def test_program_gets_its_verdict(path, folder):
     need(path.suffix)
     if path.name.startswith("linux_") and sys.platform != "linux":
         pytest.skip("promised on Linux only")
-    is_endless = path.parent.name == "TLE" and "cpu_" not in path.stem
-    result = judge_program(folder, path, *(("--time-limit", 0.3) if is_endless else ()))
+    result = judge_program(folder, path)
     assert result["verdict"] == path.parent.name, result
     if says := re.match(r"\S+ says: (.*)", path.read_text()):
         assert says[1] in "\n".join(

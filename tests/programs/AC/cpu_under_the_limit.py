@@ -1,5 +1,5 @@
 import time
 
-while time.process_time() < 0.8:
+while time.process_time() < 0.4:
     pass
 print(3)

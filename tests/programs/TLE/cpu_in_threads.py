@@ -4,7 +4,7 @@ import time
 
 
 def burn():
-    while time.thread_time() < 0.5:
+    while time.thread_time() < 0.25:
         pass
 
 

@@ -1,6 +1,6 @@
 # says: of CPU
 import time
 
-while time.process_time() < 1.2:
+while time.process_time() < 0.6:
     pass
 print(3)

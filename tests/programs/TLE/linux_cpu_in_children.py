@@ -5,7 +5,7 @@ import time
 reader, writer = os.pipe()
 for _ in range(3):
     if not os.fork():
-        while time.process_time() < 0.5:
+        while time.process_time() < 0.25:
             pass
         os._exit(0)
 os.close(writer)
