@@ -15,7 +15,7 @@ judge: .venv/has-judge
 	@$(VENV_PYTHON) -m judge run $(if $(P),"$$P") $(ARGS)
 
 test: .venv/has-test
-	@$(VENV_PYTHON) -m pytest --numprocesses 4 --dist worksteal $(ARGS)
+	@$(VENV_PYTHON) -m pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/has-lint
 	$(VENV_PYTHON) -m ruff check $(LINTED)

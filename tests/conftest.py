@@ -1,14 +1,11 @@
 import os
+import random
 import sys
 import venv
 
 import pytest
-from hypothesis import settings
 
 from tests.support import Folder
-
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -25,6 +22,11 @@ def bare_python(tmp_path_factory):
     path = tmp_path_factory.mktemp("bare")
     venv.create(path, symlinks=True)
     return str(path / "bin/python")
+
+
+@pytest.fixture
+def chance():
+    return random.Random(1)
 
 
 @pytest.fixture

@@ -1,8 +1,6 @@
 """Comparing outputs and returned values."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from judge.compare import text
 from judge.compare.values import compare_values
@@ -45,16 +43,19 @@ def naive_verdict(output, answer, mode):
     return "PE" if output.split() == answer.split() else "WA"
 
 
-texts = st.text("a1가 \n\n\t", max_size=8)
-
-
-@settings(max_examples=2000)
-@given(texts, texts, texts, st.sampled_from(MODES), st.sampled_from([None, 0]))
-def test_agrees_with_a_naive_comparison_at_any_chunk_boundary(start, one, other, mode, tolerance):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(text, "CHUNK_BYTES", 2)
-        result = grade(start + one, start + other, compare=mode, tolerance=tolerance)
-    assert result.verdict == naive_verdict(start + one, start + other, mode)
+def test_agrees_with_a_naive_comparison_at_any_chunk_boundary(chance, monkeypatch):
+    monkeypatch.setattr(text, "CHUNK_BYTES", 2)
+    verdicts = set()
+    for _ in range(5000):
+        start, one, other = (
+            "".join(chance.choices("a1가 \n\n\t", k=chance.randint(0, n))) for n in (8, 4, 4)
+        )
+        end = "".join(chance.choices("a1 \n", k=chance.randint(0, 4)))
+        output, answer, mode = start + one + end, start + other + end, chance.choice(MODES)
+        verdict = grade(output, answer, compare=mode, tolerance=chance.choice([None, 0])).verdict
+        assert verdict == naive_verdict(output, answer, mode), (output, answer, mode)
+        verdicts.add(verdict)
+    assert verdicts == {"AC", "PE", "WA"}
 
 
 @pytest.mark.parametrize(

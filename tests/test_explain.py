@@ -26,7 +26,7 @@ def write_mistake(folder, path):
     is_called = path.name.startswith("function_")
     cases = [("[1, 2, 3, 4, 5]", "15")] if is_called else CASE
     seconds = 0.2 if path.parent.name == "slow" else 10
-    toml = f"time_limit = {seconds}\nmemory_limit = 128\n" + "style = 'function'" * is_called
+    toml = f"time_limit = {seconds}\nmemory_limit = 96\n" + "style = 'function'" * is_called
     folder.problem(path.read_text(), cases, toml, extension=path.suffix)
 
 

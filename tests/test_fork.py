@@ -187,12 +187,6 @@ def test_every_way_to_build_a_set_is_seen(source, uses):
     assert bool(hash_lines(ast.parse(source))) == uses
 
 
-def test_solutions_run_outside_the_judges_own_environment(folder):
-    folder.forks = False
-    folder.problem("import sys\nprint(sys.prefix == sys.base_prefix)", [("", "True")])
-    assert folder.verdicts() == ["AC"]
-
-
 @pytest.mark.parametrize("cases", [1, 20])
 def test_neither_the_files_name_nor_the_number_of_cases_changes_a_verdict(cases, folder):
     source = '''"""

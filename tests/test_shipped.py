@@ -4,49 +4,43 @@ import ast
 import gc
 import runpy
 import tracemalloc
-from functools import cache
+from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.support import ROOT, Folder, need
 
 SHIPPED = ("baekjoon_9207", "programmers_72415")
 
 
-@cache
 def load(path):
     """Only in a test, so that an unfinished solution fails no test but its own."""
     return runpy.run_path(str(ROOT / path))
 
 
-@settings(max_examples=300)
-@given(st.integers(0, 5), st.sets(st.tuples(st.integers(0, 4), st.integers(0, 3)), max_size=8))
-def test_peg_solitaire_agrees_with_playing_every_game(left, cells):
+def test_peg_solitaire_agrees_with_playing_every_game(chance):
+    solve = load("solutions/baekjoon_9207.py")["fewest_pegs_and_moves"]
+    play = load("testcases/baekjoon_9207/reference.py")["play"]
     empty = ["###...###", ".........", ".........", ".........", "###...###"]
-    rows = [
-        "".join(
-            "o" if hole == "." and (y, x - left) in cells else hole for x, hole in enumerate(row)
-        )
-        for y, row in enumerate(empty)
-    ]
-    pegs, every_game = (
-        load("solutions/baekjoon_9207.py"),
-        load("testcases/baekjoon_9207/reference.py"),
-    )
-    assert pegs["fewest_pegs_and_moves"](rows) == every_game["play"](rows)
+    for _ in range(300):
+        left = chance.randint(0, 5)
+        pegs = chance.sample(list(product(range(5), range(left, left + 4))), chance.randint(0, 8))
+        rows = [
+            "".join("o" if hole == "." and (y, x) in pegs else hole for x, hole in enumerate(row))
+            for y, row in enumerate(empty)
+        ]
+        assert solve(rows) == play(rows), rows
 
 
-@settings(max_examples=60)
-@given(st.permutations(range(16)), st.sets(st.integers(1, 6), min_size=1), st.integers(0, 15))
-def test_card_matching_agrees_with_pressing_every_key(cells, values, cursor):
-    value_at = dict(zip(cells, 2 * sorted(values), strict=False))
-    board = [[value_at.get(4 * y + x, 0) for x in range(4)] for y in range(4)]
-    arguments = board, *divmod(cursor, 4)
-    cards = load("solutions/programmers_72415.py")
-    every_key = load("testcases/programmers_72415/reference.py")
-    assert cards["solution"](*arguments) == every_key["solution"](*arguments)
+def test_card_matching_agrees_with_pressing_every_key(chance):
+    solve = load("solutions/programmers_72415.py")["solution"]
+    every_key = load("testcases/programmers_72415/reference.py")["solution"]
+    for _ in range(60):
+        values = 2 * chance.sample(range(1, 7), chance.randint(1, 6))
+        value_at = dict(zip(chance.sample(range(16), len(values)), values, strict=True))
+        board = [[value_at.get(4 * y + x, 0) for x in range(4)] for y in range(4)]
+        arguments = board, chance.randrange(4), chance.randrange(4)
+        assert solve(*arguments) == every_key(*arguments), arguments
 
 
 def test_card_matching_keeps_nothing_between_calls():
@@ -78,4 +72,4 @@ def test_solutions_can_be_pasted_and_survive_stress(name, folder):
     assert folder.run("copy", name, "--print", "--no-explain").stdout == source
     for path in folder.path.glob("testcases/baekjoon_9207/worst-*"):  # its reference is too slow
         path.unlink()
-    assert folder.run("stress", name, "--seed", 1, "--runs", 40).returncode == 0
+    assert folder.run("stress", name, "--seed", 1, "--runs", 40, "-j", 1).returncode == 0

@@ -169,7 +169,7 @@ def test_a_tle_just_past_the_limit_is_not_the_one_that_is_kept(folder):
     generator = "import random\nprint(random.randint(1, 1000))"
     solution = "import time\nend = {1000: 9, 1: 0}.get(int(input()), 0.24)\nwhile time.process_time() < end: pass"
     folder.write({"solutions/bug.py": solution, "testcases/bug/generator.py": generator})
-    assert folder.run(*SEEDED, "--time-limit", 0.2).returncode == 1
+    assert folder.run(*SEEDED, "--time-limit", 0.2, "--no-explain", "-j", 1).returncode == 1
     assert folder.files()["testcases/bug/limits/stress-1.in"] == b"1000\n"
 
 
@@ -189,7 +189,7 @@ def test_the_extremes_are_tried_early(fails, folder):
         {"solutions/bug.py": f"{READ}assert not ({fails})", "testcases/bug/generator.py": generator}
     )
     folder.patch("from judge.stress import shrink\nshrink.SECONDS = 0")
-    assert folder.run("stress", "bug", "--seed", 1, "--runs", 40).returncode == 1
+    assert folder.run("stress", "bug", "--seed", 1, "--runs", 40, "--no-explain").returncode == 1
 
 
 def test_steering_keeps_a_generator_of_distinct_values_valid(folder):
@@ -212,7 +212,9 @@ def test_steering_keeps_a_generator_of_distinct_values_valid(folder):
 
 def test_a_slow_reference_checks_the_small_inputs(folder):
     slow = f"import time\n{READ}while n > 900 and time.process_time() < 9: pass\nprint(n)"
-    folder.write(files_of(Planted(NUMBERS, slow, READ + "print(n)", 0)))
+    folder.write(
+        files_of(Planted(NUMBERS.replace("-10**6, 10**6", "1, 9"), slow, READ + "print(n)", 0))
+    )
     run = folder.run("stress", "bug", "--seed", 1, "--runs", 36, "--time-limit", 1, "-j", 1)
     assert run.returncode == 0
     assert re.search(

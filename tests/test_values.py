@@ -3,41 +3,42 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from judge.model import JudgeError
 from judge.problem.values import parse_answer, parse_arguments
 
-words = st.text(st.characters(codec="utf-8", exclude_characters="\xa0"))
-values = st.recursive(
-    st.none()
-    | st.booleans()
-    | st.integers()
-    | st.floats(allow_nan=False, allow_infinity=False)
-    | words,
-    lambda inner: st.lists(inner) | st.dictionaries(words, inner),
-    max_leaves=8,
-)
+LETTERS = "ab \"'\\/,:[]{}\n\t\0\x7f\x85\u2028é가😀"
+SCALARS = [None, True, False, 0, -1, 2**64, -(10**30), 0.0, -0.0, 0.1, 1e16, 5e-324, -1.7e308]
 
 
-@given(
-    st.lists(values, max_size=4),
-    st.sampled_from([repr, json.dumps]),
-    st.sampled_from([", ", "\t", "\n", ",\n"]),
-)
-def test_json_and_python_literals_read_back(arguments, spell, separator):
-    assert repr(parse_arguments(separator.join(map(spell, arguments)).encode(), "")) == repr(
-        arguments
-    )
+def any_text(chance, letters=LETTERS, most=4):
+    return "".join(chance.choices(letters, k=chance.randint(0, most)))
 
 
-@given(st.text("[](){},:'\"\\ \n\t1.e-aT", max_size=12))
-def test_any_text_is_read_or_refused_with_a_place(text):
-    try:
-        assert isinstance(parse_arguments(text.encode(), "x.in"), list)
-    except JudgeError as error:
-        assert str(error).startswith("x.in, line ")
+def any_value(chance, depth=0):
+    kind = chance.randrange(5 if depth < 3 else 3)
+    if kind < 3:
+        return (chance.choice(SCALARS), chance.uniform(-9, 9), any_text(chance))[kind]
+    items = [any_value(chance, depth + 1) for _ in range(chance.randint(0, 3))]
+    return items if kind == 3 else {any_text(chance): item for item in items}
+
+
+@pytest.mark.parametrize("spell", [repr, json.dumps])
+def test_json_and_python_literals_read_back(spell, chance):
+    for _ in range(500):
+        arguments = [any_value(chance) for _ in range(chance.randint(0, 4))]
+        text = chance.choice([", ", "\t", "\n", ",\n"]).join(map(spell, arguments))
+        assert repr(parse_arguments(text.encode(), "")) == repr(arguments)
+
+
+@pytest.mark.filterwarnings("ignore:invalid escape")
+def test_any_text_is_read_or_refused_with_a_place(chance):
+    for _ in range(2000):
+        text = any_text(chance, "[](){},:'\"\\ \n\t1.e-aT", most=12)
+        try:
+            assert isinstance(parse_arguments(text.encode(), "x.in"), list)
+        except JudgeError as error:
+            assert str(error).startswith("x.in, line ")
 
 
 def test_forms_that_people_type():

@@ -32,6 +32,7 @@ def test_program_gets_its_verdict(path, folder):
     need(path.suffix)
     if path.name.startswith("linux_") and sys.platform != "linux":
         pytest.skip("promised on Linux only")
+    folder.forks = "judge" not in path.stem  # a fork would be given the stand-in interpreter
     result = judge_program(folder, path)
     assert result["verdict"] == path.parent.name, result
     if says := re.match(r"\S+ says: (.*)", path.read_text()):
@@ -51,8 +52,10 @@ def test_runaways_are_stopped_long_before_they_end(folder):
 
 
 def test_a_busy_machine_causes_no_tle(folder):
-    spin = "import time\nend = time.time() + 60\nwhile time.time() < end: pass"
-    rivals = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(8)]
+    one_core = "import os, sys\nif sys.platform == 'linux': os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])"
+    spin = f"{one_core}\nimport time\nend = time.time() + 60\nwhile time.time() < end: pass"
+    rivals = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(3)]
+    folder.patch(one_core)
     try:
         result = judge_program(folder, ROOT / "tests/programs/AC/cpu_under_the_limit.py")
     finally:
@@ -60,6 +63,7 @@ def test_a_busy_machine_causes_no_tle(folder):
             rival.kill()
             rival.wait()
     assert result["verdict"] == "AC"
+    assert result["cases"][0]["wall_ms"] > 500 or sys.platform != "linux"
 
 
 def test_a_stalled_launch_is_not_charged(folder):
