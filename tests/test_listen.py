@@ -80,11 +80,11 @@ def test_a_busy_port_is_an_error(listener, folder):
     ],
 )
 def test_names(url, name):
-    assert read_payload(payload(url).encode()).problem == name
+    assert read_payload(payload(url).encode())[0] == name
 
 
 def test_interactive_problems_and_named_files_are_pointed_out():
-    posted = read_payload(
+    _, posted = read_payload(
         payload(interactive=True, input={"type": "file", "fileName": "in.txt"}).encode()
     )
     assert "interactive" in posted.notes[0] and "in.txt" in posted.notes[1]

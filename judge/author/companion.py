@@ -2,11 +2,10 @@
 
 import json
 import re
-from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from judge.author.files import pasted
-from judge.model import Case, JudgeError
+from judge.author.files import Imported, sample
+from judge.model import JudgeError
 from judge.problem.settings import RULES, check
 from judge.problem.sites import name_from_url
 
@@ -15,14 +14,8 @@ MALFORMED = (ValueError, KeyError, TypeError, AttributeError, RecursionError, Ov
 FILLER = {"www", "problem", "problems", "problemset", "contest", "contests", "tasks", "task"}
 
 
-class Posted(NamedTuple):
-    problem: str
-    settings: dict[str, Any]
-    cases: list[Case]
-    notes: list[str]
-
-
-def read_payload(body: bytes) -> Posted:
+def read_payload(body: bytes) -> tuple[str, Imported]:
+    """The name of the problem, and the rest."""
     try:
         payload = json.loads(body)
         url = payload["url"].encode().decode()
@@ -33,7 +26,7 @@ def read_payload(body: bytes) -> Posted:
         }
         if not isinstance(payload["tests"], list) or len(payload["tests"]) > MAX_SAMPLES:
             raise JudgeError(f"the payload's tests must be a list of at most {MAX_SAMPLES}")
-        cases = [Case("", sample(t["input"]), sample(t["output"])) for t in payload["tests"]]
+        cases = [sample(test["input"], test["output"], "a sample") for test in payload["tests"]]
         streams = [payload.get(half, {}) for half in ("input", "output")]
         files = [s.get("fileName") for s in streams if s.get("type") in ("file", "regex")]
     except MALFORMED as error:
@@ -60,11 +53,7 @@ def read_payload(body: bytes) -> Posted:
             "the payload does not tell whether Baekjoon's allowance for slower languages applies: "
             "if the page says 추가 시간 없음, set extra_time = false in problem.toml"
         )
-    return Posted(problem, settings, cases, notes)
-
-
-def sample(text: str) -> bytes:
-    return pasted(text.encode(), "a sample")
+    return problem, Imported(cases, settings, notes)
 
 
 def name_for(url: str, title: str) -> str:

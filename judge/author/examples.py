@@ -1,16 +1,14 @@
 """Finds the examples in a statement: under headings, in input blocks, in a table or in its text."""
 
 import re
-from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
-from judge.author.files import pasted
+from judge.author.files import Imported, sample
 from judge.author.page import read_page
 from judge.author.statement import HANGUL, NUMBERED_LABEL, Block, Code, is_html, read_statement
 from judge.author.tables import TableReader
 from judge.model import Case, JudgeError
-from judge.problem.settings import RULES, check
 from judge.problem.text import composed
 from judge.problem.values import STRING, as_json, parse_answer, parse_arguments
 
@@ -21,24 +19,13 @@ EFFICIENCY_NOTE = (
 ANY_LABEL = r"(?:예[제시] ?)?(입력|출력)(?: ?예[제시]?)? *#?\d* *(?:복사|:)?"
 
 
-class Examples(NamedTuple):
-    style: str
-    cases: list[Case]
-    settings: Mapping[str, Any] = {}
-    notes: tuple[str, ...] = ()
-    site: str | None = "programmers"
-
-
-def find_examples(text: str, origin: str) -> Examples:
+def find_examples(text: str, origin: str) -> Imported:
     if not HANGUL.search(text):  # macOS may have taken all its syllables apart
         text = composed(text)
     if re.search(r"SQL ?문을? ?(작성|실행)", text):
         raise JudgeError(f"{origin}: this is an SQL problem, and those are not supported")
     if not is_html(text) and (page := read_page(text, origin)):
-        check(page.settings, RULES, origin)
-        cases = [stdin_case(given, answer, origin) for given, answer in page.samples]
-        site = "baekjoon" if page.is_baekjoon else None
-        return Examples("stdin", cases, page.settings, tuple(page.notes), site)
+        return page
     blocks = read_statement(text)
     found = (
         from_stdin_blocks(blocks, NUMBERED_LABEL, origin)
@@ -51,20 +38,16 @@ def find_examples(text: str, origin: str) -> Examples:
             f"{origin}: found no examples. Copy a whole Baekjoon page, or the table under "
             "입출력 예 with its header row, or enter the cases with `judge add`"
         )
-    return found._replace(notes=(EFFICIENCY_NOTE,) * ("효율성" in text) + found.notes)
+    return found._replace(notes=[EFFICIENCY_NOTE, *found.notes]) if "효율성" in text else found
 
 
-def stdin_case(given: str, answer: str, origin: str) -> Case:
-    return Case("", pasted(given.encode(), origin), pasted(answer.encode(), origin))
-
-
-def from_stdin_blocks(blocks: list[Block], pattern: str, origin: str) -> Examples | None:
+def from_stdin_blocks(blocks: list[Block], pattern: str, origin: str) -> Imported | None:
     """Blocks of code after labels that match the pattern. An output may have no input."""
     cases, waiting, given = [], "", ""
     for label, block in pairwise(blocks):
         if isinstance(label, str) and isinstance(block, Code) and re.fullmatch(pattern, label):
             if "출력" in label:
-                cases.append(stdin_case(given, block.text, origin))
+                cases.append(sample(given, block.text, origin))
                 waiting, given = "", ""
             elif waiting:
                 break
@@ -72,17 +55,17 @@ def from_stdin_blocks(blocks: list[Block], pattern: str, origin: str) -> Example
                 waiting, given = label, block.text
     if waiting:
         raise JudgeError(f"{origin}: {waiting} has no 출력 after it")
-    return Examples("stdin", cases) if cases else None
+    return Imported(cases, {"style": "stdin"}) if cases else None
 
 
-def from_tables(blocks: list[Block], origin: str) -> Examples | None:
+def from_tables(blocks: list[Block], origin: str) -> Imported | None:
     reader = TableReader(origin)
     if not (table := reader.read(blocks)):
         return None
     return function_examples(*table)._replace(notes=tuple(dict.fromkeys(reader.notes)))
 
 
-def from_lines(blocks: list[Block], origin: str) -> Examples | None:
+def from_lines(blocks: list[Block], origin: str) -> Imported | None:
     """Examples in running text: `입력: …` and then `출력: …`, each on one line or on several."""
     text = "\n".join(block for block in blocks if isinstance(block, str))
     rows: list[list[Any]] = []
@@ -110,6 +93,6 @@ def first_value(text: str) -> bytes:
     return "\n".join(lines).encode()
 
 
-def function_examples(names: list[str], rows: list[list[Any]]) -> Examples:
+def function_examples(names: list[str], rows: list[list[Any]]) -> Imported:
     cases = [Case("", b"".join(map(as_json, row[:-1])), as_json(row[-1])) for row in rows]
-    return Examples("function", cases, {"parameters": names})
+    return Imported(cases, {"style": "function", "parameters": names})

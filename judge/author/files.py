@@ -5,12 +5,22 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from judge.model import MB, Case, CaseFiles, JudgeError, Solution
 from judge.problem.cases import LIMITS_FOLDER, cases_of, find_cases, is_named_after, readable_cases
 from judge.problem.text import MAX_FILE_MB, clean, composed
 
 MAX_NAME_BYTES = 200
+
+
+class Imported(NamedTuple):
+    """What a statement, or the browser extension, says about a problem."""
+
+    cases: Sequence[Case] = ()
+    settings: Mapping[str, Any] = {}
+    notes: Sequence[str] = ()
+    site: str | None = "programmers"
 
 
 def checked_name(name: str) -> str:
@@ -28,6 +38,10 @@ def checked_name(name: str) -> str:
 def pasted(data: bytes, origin: str) -> bytes:
     """Clean text, without the no-break and zero-width spaces that web pages add."""
     return clean(data.replace("\xa0".encode(), b" ").replace("\u200b".encode(), b""), origin)
+
+
+def sample(given: str, answer: str, origin: str) -> Case:
+    return Case("", pasted(given.encode(), origin), pasted(answer.encode(), origin))
 
 
 def read_pasted(name: str) -> bytes:

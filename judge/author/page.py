@@ -4,8 +4,10 @@ import re
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from judge.author.files import Imported, sample
 from judge.author.statement import HANGUL
 from judge.model import JudgeError
+from judge.problem.settings import RULES, check
 
 HEADING = re.compile(
     r"(?i)(?P<margin>[ \t]*(?:(?://|\*|#) ?)?)[#* ]*"
@@ -29,13 +31,6 @@ NOTES = {
 }
 
 
-class Page(NamedTuple):
-    samples: list[tuple[str, str]]
-    settings: dict[str, Any]
-    notes: list[str]
-    is_baekjoon: bool
-
-
 class Half(NamedTuple):
     """A sample's input or output: its heading, and the lines up to the next one."""
 
@@ -44,7 +39,7 @@ class Half(NamedTuple):
     lines: list[str]
 
 
-def read_page(text: str, origin: str) -> Page | None:
+def read_page(text: str, origin: str) -> Imported | None:
     halves = find_halves(without_margin(text.split("\n")))
     limits = LIMITS.search(text) if "메모리 제한" in text else None
     if not halves and limits:
@@ -55,22 +50,22 @@ def read_page(text: str, origin: str) -> Page | None:
         return None
     drop_decorations(halves)
     notes: list[str] = []
-    samples, given = [], ""
+    cases, given = [], ""
     for half, following in zip(halves, [*halves[1:], None], strict=True):
         if half.is_input and (not following or following.is_input):
             raise JudgeError(f"{origin}: {half.heading} has no output after it")
-        lines = fenced(half.lines)
-        if lines is None:
+        if (lines := fenced(half.lines)) is None:
             lines = half.lines if half.is_input else answer_lines(half, notes)
-        if half.is_input:
-            given = "\n".join(lines).rstrip("\n")
-        else:
-            samples.append((given, "\n".join(lines).rstrip("\n")))
-            given = ""
-    settings = read_limits(limits) if limits else {}
+        content = "\n".join(lines).rstrip("\n")
+        if not half.is_input:
+            cases.append(sample(given, content, origin))
+        given = content if half.is_input else ""
+    settings = {**(read_limits(limits) if limits else {}), "style": "stdin"}
+    check(settings, RULES, origin)
     top = text[: limits.end()] if limits else text
     notes += [f"{words}: {note}" for words, note in NOTES.items() if words in top]
-    return Page(samples, settings, notes, bool(limits or HANGUL.search(halves[0].heading)))
+    site = "baekjoon" if limits or HANGUL.search(halves[0].heading) else None
+    return Imported(cases, settings, notes, site)
 
 
 def without_margin(lines: list[str]) -> list[str]:

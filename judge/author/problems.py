@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.author import files
+from judge.author.files import Imported
 from judge.languages import Languages
 from judge.languages.base import Program
 from judge.model import Case, JudgeError, Settings
@@ -18,6 +19,7 @@ from judge.problem.text import composed, read_bytes
 from judge.problem.values import parse_answer, parse_arguments
 from judge.problem.workspace import Workspace, find_root
 
+NOTHING = Imported()
 COMMENTED_SETTINGS = {
     "time_limit": "seconds of CPU time",
     "memory_limit": "MB",
@@ -94,14 +96,12 @@ class Author:
         is_ours = is_as_we_write_it(toml, self.settings(problem).site, stored)
         return is_ours and key not in stored and not find_cases(folder)
 
-    def start(
-        self, name: Name, settings: Mapping[str, Any] = {}, samples: Sequence[Case] = ()
-    ) -> Started:
+    def start(self, name: Name, imported: Imported = NOTHING) -> Started:
         """Write what is missing. Only a template that is still as we wrote it is ever replaced."""
         folder, solution = self.workspace.folder_of(name.problem), self.solution_path(name)
         toml, old = folder / "problem.toml", self.settings(name.problem)
         stored = read_toml(toml)
-        texts = {}
+        settings, samples, texts = imported.settings, imported.cases, {}
         # A value in the file stays, even if we wrote it: the user may have changed it since.
         is_ours = is_as_we_write_it(toml, old.site, stored)
         chosen = {**settings, **stored} if is_ours else stored
@@ -125,7 +125,7 @@ class Author:
         for path, text in texts.items():
             files.replace(path, text, new=not path.exists())
         written = [*texts, *files.save_samples(folder, samples)]
-        return Started(folder, solution, written, notes)
+        return Started(folder, solution, written, [*imported.notes, *notes])
 
     def solution_path(self, name: Name) -> Path:
         """One that exists already, unless another language was asked for."""

@@ -17,7 +17,7 @@ from judge.problem.sites import name_from_url, site_named_in
 from judge.problem.values import parse_answer, parse_arguments, readable_arguments
 from judge.problem.workspace import Workspace, find_root
 from judge.session import Session, exit_status
-from judge.show.prompt import paste
+from judge.show.terminal import Terminal
 from judge.stress.reference import Reference, find_helper
 
 
@@ -82,7 +82,7 @@ def find_problem(target: str) -> tuple[Workspace, str]:
 
 def ask(arguments: Namespace, name: str, reference: Path | None) -> Case:
     def pasted(what: str) -> bytes:
-        return files.pasted(paste(what), "the paste")
+        return files.pasted(Terminal().paste(what), "the paste")
 
     prompting = sys.stdin.isatty()
     if arguments.output == "-" and arguments.input in (None, "-") and not prompting:

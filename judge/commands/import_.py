@@ -9,7 +9,6 @@ from judge.author.problems import Author, setting
 from judge.commands import new
 from judge.model import JudgeError
 from judge.phrases import count
-from judge.show.prompt import paste
 from judge.show.report import preview
 from judge.show.terminal import Terminal
 
@@ -20,30 +19,28 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace) -> int:
-    author = Author()
+    author, terminal = Author(), Terminal()
     author.resolve(arguments.problem, arguments.lang, "programmers")  # refuses before any paste
     if arguments.file == "-" and sys.stdin.isatty():
-        data = files.pasted(paste("the whole page, or the example table"), "the paste")
+        data = files.pasted(terminal.paste("the whole page, or the example table"), "the paste")
     else:
         data = files.read_pasted(arguments.file)
-    origin = "the paste" if arguments.file == "-" else arguments.file
-    examples = find_examples(data.decode(), origin)
+    examples = find_examples(
+        data.decode(), "the paste" if arguments.file == "-" else arguments.file
+    )
 
     name = author.resolve(arguments.problem, arguments.lang, examples.site)
-    settings = dict(examples.settings)
-    if examples.site == "baekjoon" and not author.settings(name.problem).site:
+    old, settings = author.settings(name.problem), dict(examples.settings)
+    if examples.site == "baekjoon" and not old.site:
         settings["site"] = examples.site
-    if author.settings(name.problem).style != examples.style:
-        if not author.may_change(name.problem, "style"):
-            toml = author.workspace.folder_of(name.problem) / "problem.toml"
-            raise JudgeError(
-                f'these examples need style = "{examples.style}": '
-                f"set that in {toml} and import them again"
-            )
-        settings["style"] = examples.style
-    started = author.start(name, settings, examples.cases)
+    if old.style == settings["style"]:
+        del settings["style"]
+    elif not author.may_change(name.problem, "style"):
+        toml = author.workspace.folder_of(name.problem) / "problem.toml"
+        needed = setting("style", settings["style"])
+        raise JudgeError(f"these examples need {needed}: set that in {toml} and import them again")
+    started = author.start(name, examples._replace(settings=settings))
 
-    terminal = Terminal()
     terminal.show(*preview(examples.cases, terminal.width))
     if limits := [setting(*item) for item in settings.items() if item[0] != "parameters"]:
         terminal.show([("read  ", "green"), ", ".join(limits)])
@@ -53,6 +50,6 @@ def main(arguments: Namespace) -> int:
         terminal.wrote([f"{count(len(case_files) // 2, 'case')} into {started.folder}"])
     else:
         terminal.say(f"nothing to add: {started.folder} already holds these examples")
-    terminal.notes([*examples.notes, *started.notes])
+    terminal.notes(started.notes)
     terminal.next_step(["run", name.problem], f"once {started.solution} is written")
     return 0

@@ -52,13 +52,13 @@ class Listener(ThreadingTCPServer):
         super().__init__(("127.0.0.1", port), Handler)
 
     def receive(self, body: bytes) -> None:
-        posted = read_payload(body)
+        problem, imported = read_payload(body)
         with self.writing:
-            name = Name(files.checked_name(posted.problem), extension=self.extension)
-            started = Author().start(name, posted.settings, posted.cases)
+            name = Name(files.checked_name(problem), extension=self.extension)
+            started = Author().start(name, imported)
             self.terminal.say(name.problem + ("" if started.written else ": nothing new"), "bold")
             self.terminal.wrote(started.written)
-            self.terminal.notes([*posted.notes, *started.notes])
+            self.terminal.notes(started.notes)
             self.terminal.next_step(["run", name.problem], f"once {started.solution} is written")
 
     def handle_error(self, request: Any, client_address: Any) -> None:

@@ -69,7 +69,7 @@ class Comparison:
         if self.settings.tolerance is not None:
             shape = shape.translate(TOKENS_AS_X)
             while b"xx" in shape:
-                shape = shape.replace(b"xxxxxxxx", b"x").replace(b"xx", b"x")
+                shape = shape.replace(b"xx", b"x")
         return shape
 
 

@@ -7,18 +7,15 @@ import select
 import signal
 import subprocess
 import sys
-import tempfile
 import tty
-from contextlib import ExitStack, suppress
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
-from judge.judging.styles import Contestant, call_job, grade_result, nothing_returned
-from judge.judging.verdict import failure_of
+from judge.judging.styles import Contestant, attempt, grade_result
 from judge.languages.base import StopAt
-from judge.languages.calls import read_reply
 from judge.model import MB, Case, Grade, Verdict
-from judge.process.job import Limits, Run
+from judge.process.job import Job, JobFile, Limits, Run
+from judge.process.scratch import Scratch, read
 
 NO_LIMITS = Limits(math.inf, math.inf)
 KEPT_BYTES = 256 * MB
@@ -26,41 +23,35 @@ KEPT_BYTES = 256 * MB
 
 def debug(contestant: Contestant, case: Case, stop_at: StopAt) -> tuple[Grade, bytes]:
     """The grade, and in function style the value that was returned."""
-    program = contestant.program
-    program.check_syntax()
+    program, scratch = contestant.program, Scratch()
     # Unlike pdb, gdb and lldb take over all the standard streams.
     is_debugger = stop_at is not StopAt.BREAKPOINTS and not program.script
-    with tempfile.TemporaryDirectory(prefix="judge-") as scratch, ExitStack() as stack:
-        cwd, stdin, arguments, result = (Path(scratch, n) for n in ("cwd", "in", "call", "result"))
-        cwd.mkdir()
-        stdin.write_bytes(b"" if program.is_called else case.input)
-        paths: tuple[str, ...] = ()
-        if program.is_called:
-            arguments.write_bytes(call_job(program, case, NO_LIMITS).files["arguments"])
-            paths = str(arguments), str(result)
-        keyboard = stack.enter_context(open(find_keyboard(), "rb")).fileno()
-        case_file = "" if contestant.interactor else str(stdin)
-        reads_case = case_file and not is_debugger
-        copy = program.folder / program.file_name
-        run = run_attached(
-            program.debug_command(stop_at, paths, case_file, keyboard),
-            None if is_debugger else (os.fsencode(copy), os.fsencode(program.path)),
-            stdin=stack.enter_context(stdin.open("rb")) if reads_case else keyboard,
-            pass_fds=[keyboard],
-            cwd=cwd,
-            env={**program.pool.env, "TMPDIR": str(cwd)},
-        )
-        reply = read_reply(result.read_bytes()) if result.exists() else None
-    if run.exit_code in (130, -signal.SIGINT):
-        raise KeyboardInterrupt
-    if contestant.interactor or (is_debugger and not reply):
+    rename = os.fsencode(program.folder / program.file_name), os.fsencode(program.path)
+    stdin = "" if contestant.interactor else f"{scratch.io}/stdin"
+
+    def at_terminal(job: Job) -> Run:
+        scratch.reset({"stdin": job.stdin, **job.files})
+        call = tuple(f"{scratch.io}/{word}" for word in job.argv if isinstance(word, JobFile))
+        with open(find_keyboard(), "rb") as keyboard, open(f"{scratch.io}/stdin", "rb") as given:
+            run = run_attached(
+                program.debug_command(stop_at, call, stdin, keyboard.fileno()),
+                None if is_debugger else rename,
+                stdin=given if stdin and not is_debugger else keyboard,
+                pass_fds=[keyboard.fileno()],
+                cwd=scratch.cwd,
+                env={**program.pool.env, "TMPDIR": scratch.cwd},
+            )
+        if run.exit_code in (130, -signal.SIGINT):
+            raise KeyboardInterrupt
+        return run._replace(result=read(f"{scratch.io}/{job.result}", KEPT_BYTES)[0])
+
+    with scratch.directory:
+        program.check_syntax()
+        made = attempt(contestant, case, NO_LIMITS, at_terminal)
+    if contestant.interactor or (is_debugger and not made.result):
         return Grade(Verdict.NA, "the output was not compared"), b""
-    failure = failure_of(program, run, NO_LIMITS)
-    if program.is_called:
-        failure = failure or nothing_returned(reply, case)
-    returned = reply.body if reply and not failure else b""
-    output = returned + b"\n" if reply else run.stdout
-    return failure or grade_result(contestant, case, output), returned
+    returned = made.result.strip() if program.is_called and not made.grade else b""
+    return made.grade or grade_result(contestant, case, made.result), returned
 
 
 def find_keyboard() -> int:

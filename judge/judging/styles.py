@@ -1,5 +1,6 @@
 """The three ways to judge a case: by standard input, by a call, and by a dialogue."""
 
+from collections.abc import Callable
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -33,6 +34,8 @@ TRANSCRIPT_LINES = 10
 FUNCTION_HINT = 'if the problem calls solution(...), set style = "function" in problem.toml'
 STDIN_HINT = 'if the problem reads standard input, set style = "stdin" in problem.toml'
 
+Runner = Callable[[Job], Run]
+
 
 class Contestant(NamedTuple):
     """A solution that is ready to be judged. Its settings hold the limits in force."""
@@ -62,36 +65,39 @@ class Attempt(NamedTuple):
     result: bytes = b""  # text, or a returned value as JSON
 
 
-def attempt(contestant: Contestant, case: Case, limits: Limits) -> Attempt:
-    if contestant.interactor:
+def attempt(
+    contestant: Contestant, case: Case, limits: Limits, runner: Runner | None = None
+) -> Attempt:
+    """A runner takes the place of the pool, as `judge debug` needs."""
+    program = contestant.program
+    if contestant.interactor and not runner:
         return by_dialogue(contestant, contestant.interactor, case, limits)
-    style = by_call if contestant.program.is_called else by_stdin
-    return style(contestant.program, case, limits)
+    style = by_call if program.is_called else by_stdin
+    return style(runner or program.pool.run, program, case, limits)
 
 
-def by_stdin(program: Program, case: Case, limits: Limits) -> Attempt:
-    run = program.pool.run(program.job(limits, stdin=case.input, hash_seed=case.hash_seed))
+def by_stdin(runner: Runner, program: Program, case: Case, limits: Limits) -> Attempt:
+    run = runner(program.job(limits, stdin=case.input, hash_seed=case.hash_seed))
     return Attempt(run, failure_of(program, run, limits), run.stdout)
 
 
-def by_call(program: Program, case: Case, limits: Limits) -> Attempt:
+def by_call(runner: Runner, program: Program, case: Case, limits: Limits) -> Attempt:
     slack_s = 0.02 + DRIVER_S_PER_BYTE * (len(case.input) + len(case.answer or b""))
-    run = program.pool.run(call_job(program, case, limits._replace(cpu_s=limits.cpu_s + slack_s)))
+    longer, paths = limits._replace(cpu_s=limits.cpu_s + slack_s), map(JobFile, ("call", "reply"))
+    files = {"call": program.encode_arguments(arguments_for(program, case))}
+    run = runner(program.job(longer, *paths, files=files, result="reply", hash_seed=case.hash_seed))
     if reply := read_reply(run.result):
         run = run._replace(cpu_s=max(0, run.cpu_s - min(reply.driver_s, slack_s)), result=None)
     grade = failure_of(program, run, limits) or nothing_returned(reply, case)
     return Attempt(run, grade, reply.body + b"\n" if reply else b"")
 
 
-def call_job(program: Program, case: Case, limits: Limits) -> Job:
+def arguments_for(program: Program, case: Case) -> list[Any]:
     arguments = parse_arguments(case.input, case.input_origin)
-    if program.settings.by_name:
-        named = dict(zip(program.settings.parameters, arguments, strict=False))
-        if sorted(own := program.parameter_names()) == sorted(named):
-            arguments = [named[name] for name in own]
-    files = {"arguments": program.encode_arguments(arguments)}
-    paths = JobFile("arguments"), JobFile("result")
-    return program.job(limits, *paths, files=files, result="result", hash_seed=case.hash_seed)
+    named = dict(zip(program.settings.parameters, arguments, strict=False))
+    if program.settings.by_name and sorted(own := program.parameter_names()) == sorted(named):
+        return [named[name] for name in own]
+    return arguments
 
 
 def nothing_returned(reply: Reply | None, case: Case) -> Grade | None:

@@ -3,8 +3,9 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,15 +14,16 @@ from judge.problem.text import composed, read_clean
 
 LIMITS_FOLDER = "limits/"  # its inputs need no answer
 BY_EXTENSION = re.compile(r"(.+)\.(in|out|ans)(\.txt)?", re.IGNORECASE | re.DOTALL)
-BY_PREFIX = re.compile(r"(in|out)put([-_ ]?\d*)\.txt", re.IGNORECASE)
+BY_PREFIX = re.compile(r"(.*/|)(in|out)put([-_ ]?\d*)\.txt", re.IGNORECASE | re.DOTALL)
 HALF_WORD = r"(?:(?<![A-Za-z])|(?=[A-Z][a-z]))(?i:input|in|output|out|answer|ans)(?![a-z])"
-POLYGON_NAME = r"(\d+)(\.a)?"
+POLYGON_NAME = r"((?:.*/)?\d+)(\.a)?"
 SOURCE_SUFFIXES = {".py", ".c", ".cc", ".cpp", ".cxx", ".java", ".js", ".go", ".kt", ".rs", ".sh"}
 ARCHIVE_SUFFIXES = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".xz", ".bz2"}
 NOT_DATA = SOURCE_SUFFIXES | ARCHIVE_SUFFIXES | {".h", ".hpp", ".class", ".toml", ".md", ".png"}
 EXECUTABLE_MAGIC = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 Files = dict[str, Path]  # by their path from the problem's folder, such as 'big/1.in'
+Place = tuple[str, bool]  # what a file has in common with its other half; whether it is the input
 
 
 class Halves(NamedTuple):
@@ -84,49 +86,42 @@ def is_named_after(case: CaseFiles, problem: str) -> bool:
 
 def pair_files(files: Files) -> list[CaseFiles]:
     files = {composed(name): path for name, path in files.items() if not is_compiled(path)}
-    cases = by_usual_names(files)
-    for halves in cases.values():
-        if halves.inputs and halves.answers:
-            for name in (*halves.inputs, *halves.answers):
-                del files[name]
-    downloaded = by_changed_word(files)
-    taken = {name for halves in downloaded.values() for half in halves for name in half}
-    cases = {name: h for name, h in cases.items() if taken.isdisjoint(h.inputs | h.answers)}
-    cases |= downloaded
+    cases = grouped(files, by_usual_name)
+    paired = {name for halves in cases.values() if all(halves) for name in chain(*halves)}
+    others = {name: path for name, path in files.items() if name not in paired}
+    # In the forms of downloaded data, only whole pairs count.
+    downloaded = list(filter(all, grouped(others, by_changed_word).values()))
+    taken = {name for halves in downloaded for name in chain(*halves)}
+    cases = {name: halves for name, halves in cases.items() if taken.isdisjoint(chain(*halves))}
+    cases |= {re.sub(r"(?i)\.(txt|in)$", "", min(halves.inputs)): halves for halves in downloaded}
     return [pair(name, cases[name]) for name in sorted(cases, key=natural_order)]
 
 
-def by_usual_names(files: Files) -> dict[str, Halves]:
-    """X.in with X.out, and input1.txt with output1.txt. Here one half alone is a case too."""
-    cases: dict[str, Halves] = defaultdict(lambda: Halves({}, {}))
-    for name, path in files.items():
-        within, slash, file = name.rpartition("/")
-        if found := BY_EXTENSION.fullmatch(file):
-            stem, half = found[1], found[2]
-        elif found := BY_PREFIX.fullmatch(file):
-            stem, half = f"input{found[2]}", found[1]
-        else:
-            continue
-        halves = cases[within + slash + stem]
-        (halves.inputs if half.lower() == "in" else halves.answers)[name] = path
-    return cases
-
-
-def by_changed_word(files: Files) -> dict[str, Halves]:
-    """Whole pairs whose paths differ only in words such as in and out, or by Polygon's .a."""
+def grouped(files: Files, place_of: Callable[[str], Place | None]) -> dict[str, Halves]:
     groups: dict[str, Halves] = defaultdict(lambda: Halves({}, {}))
     for name, path in files.items():
-        if path.suffix.lower() in NOT_DATA:
-            continue
-        if words := re.findall(HALF_WORD, name):
-            key, is_input = re.sub(HALF_WORD, "\0", name).lower(), words[-1][0] in "iI"
-        elif found := re.fullmatch(POLYGON_NAME, path.name):
-            key, is_input = name.removesuffix(".a"), not found[2]
-        else:
-            continue
-        (groups[key].inputs if is_input else groups[key].answers)[name] = path
-    whole = (halves for halves in groups.values() if halves.inputs and halves.answers)
-    return {re.sub(r"(?i)\.(txt|in)$", "", min(halves.inputs)): halves for halves in whole}
+        if place := place_of(name):
+            key, is_input = place
+            (groups[key].inputs if is_input else groups[key].answers)[name] = path
+    return groups
+
+
+def by_usual_name(name: str) -> Place | None:
+    """X.in goes with X.out, and input1.txt with output1.txt."""
+    if found := BY_EXTENSION.fullmatch(name):
+        return found[1], found[2].lower() == "in"
+    found = BY_PREFIX.fullmatch(name)
+    return found and (f"{found[1]}input{found[3]}", found[2].lower() == "in")
+
+
+def by_changed_word(name: str) -> Place | None:
+    """Paths go together if they differ only in words such as in and out, or by Polygon's .a."""
+    if Path(name).suffix.lower() in NOT_DATA:
+        return None
+    if words := re.findall(HALF_WORD, name):
+        return re.sub(HALF_WORD, "\0", name).lower(), words[-1][0] in "iI"
+    found = re.fullmatch(POLYGON_NAME, name)
+    return found and (found[1], not found[2])
 
 
 def is_compiled(path: Path) -> bool:

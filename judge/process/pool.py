@@ -74,11 +74,10 @@ class Pool:
                     launcher.process.wait(timeout=2)
             launcher.close(mid_job=True)
             raise
-        if launcher.scratch.is_full():
+        if is_full := launcher.scratch.is_full():
             self.times_disk_was_full += 1
-            launcher.close(mid_job=True)  # which frees the space for the next job
-        elif run.stopped is Stop.LAUNCHER:
-            launcher.close(mid_job=True)
+        if is_full or run.stopped is Stop.LAUNCHER:
+            launcher.close(mid_job=True)  # which also frees its space on the disk
         else:
             self.give_back(launcher)
         return run
@@ -96,7 +95,7 @@ class Pool:
     def give_back(self, launcher: "Launcher") -> None:
         with self.lock:
             self.idle.append(launcher)
-            if len(self.idle) > self.max_idle:
+            if self.cancelled or len(self.idle) > self.max_idle:
                 self.idle.pop(0).close()
 
     def cancel(self) -> None:
@@ -104,19 +103,13 @@ class Pool:
         with self.lock:
             if not self.cancelled:
                 self.cancelled = True
-                self.close_idle()
+                while self.idle:
+                    self.idle.pop().close()
                 os.close(self.lifeline_holder)
-
-    def close_idle(self) -> None:
-        for launcher in self.idle:
-            launcher.process.kill()  # all at once, so that they die side by side
-        while self.idle:
-            self.idle.pop().close()
 
     def close(self) -> None:
         """Call once no job is running."""
         self.cancel()
-        self.close_idle()
         os.close(self.lifeline)
 
 

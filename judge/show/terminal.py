@@ -61,6 +61,31 @@ class Terminal:
     def next_step(self, words: Iterable[str], purpose: str) -> None:
         self.show([("next: ", "dim"), (command(*words), "bold"), (f"   {purpose}", "dim")])
 
+    def paste(self, what: str) -> bytes:
+        """Ask for a text. A terminal's own line editing would cut long lines short."""
+        # A heavy library, which most runs never need.
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+
+        keys = KeyBindings()
+
+        @keys.add("c-d")
+        def finish(event: KeyPressEvent) -> None:
+            event.current_buffer.validate_and_handle()
+
+        @keys.add("tab")
+        @keys.add("enter")
+        def insert(event: KeyPressEvent) -> None:
+            """As typed: no completion and no automatic indent."""
+            event.current_buffer.insert_text(event.data.replace("\r", "\n"))
+
+        self.say(f"Paste {what}, then press Ctrl-D:", "bold")
+        session: PromptSession[str] = PromptSession(multiline=True, key_bindings=keys)
+        try:
+            return session.prompt().encode(errors="surrogateescape")
+        except EOFError:  # the terminal has gone
+            raise KeyboardInterrupt from None
+
     @contextmanager
     def progress(self, status: str | Callable[[], str]) -> Iterator[None]:
         """On a terminal, keep a line with the status below whatever is shown."""
