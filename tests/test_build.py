@@ -1,5 +1,6 @@
 """Compiling, the cache, and judge.toml."""
 
+import json
 import os
 import subprocess
 
@@ -226,3 +227,15 @@ def test_a_syntax_error_that_is_found_late_is_still_one_ce(folder):
     assert (solution["verdict"], solution["line"], solution["cases"]) == ("CE", 2, [])
     folder.problem("JSON.parse('{')", extension=".js")
     assert folder.solution()["verdict"] == "RE"
+
+
+def test_headers_count_when_the_command_has_several_sources(folder):
+    folder.problem("#include <n.h>\nint show(int);\nint main() { show(N); }", extension=".c")
+    library = '#include <stdio.h>\nint show(int n) { return printf("%d", n); }'
+    command = ["gcc", "-I.", "{source}", str(folder / "show.c"), "-o", "{binary}"]
+    folder.write(
+        {"show.c": library, "judge.toml": f"[languages.c]\ncompile = {json.dumps(command)}"}
+    )
+    for value, verdict in ((3, "AC"), (4, "WA")):
+        folder.write({"n.h": f"#define N {value}"})
+        assert folder.verdicts() == [verdict]

@@ -43,7 +43,8 @@ def debug(contestant: Contestant, case: Case, stop_at: StopAt) -> tuple[Grade, b
             )
         if run.exit_code in (130, -signal.SIGINT):
             raise KeyboardInterrupt
-        return run._replace(result=read(f"{scratch.io}/{job.result}", KEPT_BYTES)[0])
+        result = read(f"{scratch.io}/{job.result}", KEPT_BYTES)[0] if job.result else None
+        return run._replace(result=result)
 
     with scratch.directory:
         program.check_syntax()

@@ -50,10 +50,8 @@ def configured(config: Config, title: str) -> type[Program]:
             f"{config.path}, [languages.{title}]: a new language needs extensions and run"
         )
 
-    suffixes = [
-        "." + each.lower().lstrip(".") for each in table.get("extensions", known.extensions)
-    ]
-    template = table.get("template")
+    extensions, template = table.get("extensions", known.extensions), table.get("template")
+    suffixes = ["." + each.lower().lstrip(".") for each in extensions]
     attributes = {
         "name": known.name or name,
         "extensions": suffixes,

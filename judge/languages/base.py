@@ -204,7 +204,7 @@ class Program:
         for each in filter(None, (faster, command)):
             if (run := self.run_compiler(each, folder)).succeeded:
                 (folder / COMPILER_LOG).write_bytes(run.stderr)
-                return ()
+                return self.files_read(command, run)
         if re.search(DISK_FULL, self.readable(run.stderr)):
             raise cache.full_disk()
         error = self.first_error(run)
@@ -221,6 +221,9 @@ class Program:
         is_optional = self.probe and self.probe is not Probe.DEBUGGER
         limits = COMPILER_LIMITS._replace(cpu_s=PROBE_BUILD_S) if is_optional else COMPILER_LIMITS
         return self.pool.run(Job(command, limits, cwd=str(folder), env=env))
+
+    def files_read(self, command: Command, run: Run) -> Iterable[str]:
+        return ()
 
     def check_syntax(self) -> None:
         """Raise CompileError, in a language whose build leaves this until a run has crashed."""

@@ -26,6 +26,7 @@ X86_ATTRIBUTE = r'(__attribute__\s*\(\((?:[^()]|\([^()]*\))*?)\btarget\s*\((?:"[
 X86_ONLY = r"\b(_mm\d*_\w+|__m\d{2,3}|__builtin_ia32_\w+)"
 GCC_ONLY = r"'(ext/(pb_ds/\S+|rope)|bits/extc\+\+\.h)' file not found|no member named '_Find_"
 PATH_FLAG = r"(-I|-L|-isystem|-iquote|-idirafter|-include)(?!-)(.*)"
+SEARCH_FLAGS = ("-I", "-isystem", "-iquote")
 PATH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT")
 SANITIZED = ("-g1", "-fsanitize=address,undefined", "-fno-omit-frame-pointer", "-w")
 LIBCXX_CHECKS = "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"
@@ -43,7 +44,6 @@ PROBE_ENV = {
     "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:handle_sigtrap=1:handle_sigill=1",
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
-READ_LIST = "read.d"
 LOCAL_INCLUDE_FOLDERS = ("/usr/local/include/", "/opt/homebrew/include/")
 
 STDIN_TEMPLATE = """\
@@ -93,7 +93,7 @@ class C(Program):
             command += (MACOS_STACK,)
         if self.role in (Role.HELPER, Role.GENERATOR):
             command += ("-I", os.path.abspath(self.path.parent))
-        return (*command, "-idirafter", str(STAND_INS), "-MD", "-MF", READ_LIST)
+        return (*command, "-idirafter", str(STAND_INS), "-MD", "-MF", "-")
 
     def from_root(self, command: Sequence[str]) -> Iterator[str]:
         """The compiler runs in the cache, but the user's paths start at judge.toml."""
@@ -109,9 +109,8 @@ class C(Program):
     def prepare(self) -> Path:
         files, compiled = self.inputs()
         if self.probe is Probe.TIME:
-            # It goes first, because the compiler lists the headers of its last source only.
-            compiled.insert(0, f"probe{Path(self.file_name).suffix}")
-            files[compiled[0]] = (DRIVERS / "probe.cpp").read_text("utf-8")
+            compiled.append(f"probe{Path(self.file_name).suffix}")
+            files[compiled[-1]] = (DRIVERS / "probe.cpp").read_text("utf-8")
         try:
             return self.compiled(files, self.compile_command(*compiled))
         except CompileError as error:
@@ -140,9 +139,15 @@ class C(Program):
     def identity(self, command: Command) -> object:
         return super().identity(command), path_variables()
 
-    def compile(self, command: Command, folder: Path, faster: Command = ()) -> Iterable[str]:
-        super().compile(command, folder, faster)
-        return files_read(command, folder)
+    def files_read(self, command: Command, run: Run) -> Iterable[str]:
+        """The headers that the compiler lists, and the places where a new file would hide one."""
+        words = re.findall(r"(?:\\[ #]|\S)+", os.fsdecode(run.stdout))
+        paths = (re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in words)
+        read = {path for path in paths if path.startswith("/")}
+        searched = [path for flag, path in pairwise(command) if flag in SEARCH_FLAGS]
+        searched += filter(None, ":".join(path_variables().values()).split(":"))
+        names = {"/".join(path.split("/")[-depth:]) for path in read for depth in (1, 2)}
+        return read | {f"{above}/{name}" for above in searched for name in names}
 
     def run_compiler(self, command: Command, folder: Path, env: Mapping[str, str] = {}) -> Run:
         return super().run_compiler(command, folder, {**path_variables(), **env})
@@ -216,16 +221,3 @@ def path_variables() -> dict[str, str]:
         for name in PATH_VARIABLES
         if name in os.environ
     }
-
-
-def files_read(command: Command, folder: Path) -> set[str]:
-    """The headers that the compiler lists, and the places where a new file would hide one."""
-    if not (folder / READ_LIST).exists():
-        return set()
-    words = re.findall(r"(?:\\[ #]|\S)+", os.fsdecode((folder / READ_LIST).read_bytes()))
-    paths = (re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in words)
-    read = {path for path in paths if path.startswith("/")}
-    searched = [path for flag, path in pairwise(command) if flag in ("-I", "-isystem", "-iquote")]
-    searched += (path for paths in path_variables().values() for path in paths.split(":") if path)
-    names = {"/".join(path.split("/")[-depth:]) for path in read for depth in (1, 2)}
-    return read | {f"{above}/{name}" for above in searched for name in names}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from judge.languages import cache
 from judge.languages.base import BINARY, DRIVERS, Command, Role, driver_files, is_top_level
-from judge.languages.c import C, files_read
+from judge.languages.c import C
 
 LIKE_GCC = DRIVERS / "like_gcc.hpp"
 BLANKS_AND_COMMENTS = r"(?:\s|//[^\r\n\\]*+[\r\n]|/\*(?s:.*?)\*/)*+"
@@ -127,7 +127,7 @@ class Cpp(C):
             run = self.run_compiler(command, folder)
             if run.succeeded and b"redefined" not in run.stderr and (folder / BINARY).exists():
                 (folder / BINARY).rename(folder / f"{HEADER}.gch")  # where -include looks first
-            return files_read(command, folder)
+            return self.files_read(command, run)
 
         key = self.identity(command)
         with precompiling:
