@@ -155,7 +155,7 @@ class Program:
         twin.probe = probe
         return twin.build()
 
-    def own(self, code: str = "") -> Self:
+    def own_program(self, code: str = "") -> Self:
         """A program of the judge's in the same language."""
         return type(self)(self.pool, Path("an empty program"), code.encode(), Settings(), Role.OWN)
 
@@ -214,7 +214,7 @@ class Program:
                 f"correct its command, or install {self.install}"
             )
         if not (error.line or run.stopped or self.probe) and self.smallest_program:
-            self.own(self.smallest_program).build()  # raises if the compiler is at fault
+            self.own_program(self.smallest_program).build()  # raises if the compiler is at fault
         raise error
 
     def run_compiler(self, command: Command, folder: Path, env: Mapping[str, str] = {}) -> Run:
@@ -232,7 +232,9 @@ class Program:
         """The memory that a program takes here before it does anything."""
 
         def measure(folder: Path) -> Iterable[str]:
-            run = self.pool.run(self.own(self.smallest_program).build().job(COMPILER_LIMITS))
+            run = self.pool.run(
+                self.own_program(self.smallest_program).build().job(COMPILER_LIMITS)
+            )
             if not run.succeeded:
                 said = " ".join((run.stderr or run.stdout).decode(errors="replace").split())
                 raise JudgeError(

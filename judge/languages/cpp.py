@@ -76,7 +76,7 @@ class Cpp(C):
                 f"{declared}#define JUDGE_SIGNATURES {', '.join(named)}",
             )
         # No edit changes this part of the driver, so it is compiled once.
-        own = self.own()
+        own = self.own_program()
         command = (*own.compile_command("wire.cpp"), "-c")
         wire = own.compiled(driver_files("wire.cpp", "call.hpp"), command) / BINARY
         return files, ["call.cpp", str(wire)]

@@ -104,7 +104,7 @@ class Java(Program):
 
     def drivers(self) -> Path:
         command = self.expand(self.compiler, DRIVER_FILES)
-        return self.own().compiled(driver_files(*DRIVER_FILES), command)
+        return self.own_program().compiled(driver_files(*DRIVER_FILES), command)
 
     def compile(self, command: Command, folder: Path, faster: Command = ()) -> Iterable[str]:
         if DRIVER_FILES[0] in command:  # their build records the archive for all later ones
