@@ -42,7 +42,7 @@ def test_the_manuals_checker(folder):
         ("testlib", "exit(3)", "JE", "exit code 3"),
         ("testlib", "int('x')", "JE", "ValueError"),
         ("testlib", "def", "JE", "does not compile"),
-        ("testlib", "import time\nwhile time.process_time() < 0.6: pass", "AC", ""),
+        ("testlib", "import time\nwhile time.process_time() < 0.25: pass", "AC", ""),
         (
             "kattis",
             "import sys\nexit(42 if input() + '\\n' == open(sys.argv[2]).read() else 43)",
@@ -62,7 +62,7 @@ def test_exit_codes(protocol, checker, verdict, says, folder):
     folder.problem()
     folder.write({"checker.py": checker})
     solution = folder.solution(
-        "--checker", "checker.py", "--protocol", protocol, "--time-limit", 0.5
+        "--checker", "checker.py", "--protocol", protocol, "--time-limit", 0.2
     )
     assert solution["verdict"] == verdict
     assert says in solution["message"]

@@ -26,7 +26,7 @@ def test_output_and_names_stay_text(folder):
 
 def test_the_report_is_about_a_screen_however_much_fails(folder):
     folder.env["COLUMNS"] = "80"
-    wide = "한글 " * 5000
+    wide = "한글 " * 500
     folder.problem(f"print(('{wide}x\\n') * 20)", [(f"{wide}\n" * 20, f"{wide}y\n" * 20)] * 30)
     lines = folder.run().stdout.splitlines()
     assert len(lines) <= 40

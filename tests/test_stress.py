@@ -134,7 +134,7 @@ def test_a_reference_that_contradicts_a_case_is_not_trusted(folder):
 def test_one_generator_with_the_real_limits_finds_it(name, folder):
     planted = AT_THE_LIMITS[name]
     folder.write({**planted.files, "testcases/bug/problem.toml": "time_limit = 0.4"})
-    run = folder.run(*SEEDED, "-j", 1)
+    run = folder.run(*SEEDED, "-j", 1, *["--no-explain"] * (planted.n > 1))
     assert run.returncode == 1
     assert size_of(folder.files()[f"testcases/bug/{planted.saved}.in"]) == planted.n
     assert all(
@@ -143,6 +143,8 @@ def test_one_generator_with_the_real_limits_finds_it(name, folder):
     assert folder.verdicts() == [planted.verdict]
     if planted.verdict == "TLE":
         assert run.stdout.count(" ms █") >= 3
+    if planted.n == 1:
+        assert "a = [1] (1 item)" in run.stdout
 
 
 @pytest.mark.parametrize("length", [1000, 1001])

@@ -31,7 +31,7 @@ def test_json_and_python_literals_read_back(spell, chance):
         assert repr(parse_arguments(text.encode(), "")) == repr(arguments)
 
 
-@pytest.mark.filterwarnings("ignore:invalid escape")
+@pytest.mark.filterwarnings("ignore:.*invalid escape")
 def test_any_text_is_read_or_refused_with_a_place(chance):
     for _ in range(2000):
         text = any_text(chance, "[](){},:'\"\\ \n\t1.e-aT", most=12)
