@@ -67,12 +67,13 @@ def main(words: list[str]) -> int:
         if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
             signal.signal(number, interrupt)
     try:
-        status: int = command.main(arguments)
-        sys.stdout.flush()
+        try:
+            return int(command.main(arguments))
+        finally:
+            sys.stdout.flush()
     except BrokenPipeError:  # the reader has left, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     except (JudgeError, OSError) as error:
         Terminal(stderr=True).say(f"judge: {describe(error)}", "red")
         return 2
-    return status

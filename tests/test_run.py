@@ -230,3 +230,9 @@ def test_the_interpreter_is_a_setting(where, folder):
     folder.write({where: "python = 'pypy3'"})
     solution = folder.solution("--style", "function")
     assert (solution["verdict"], solution["memory_limit"]) == ("AC", 2 * 256 + 128)
+
+
+def test_json_says_why_nothing_could_be_judged(folder):
+    folder.problem()
+    run = folder.run("summ", "--json")
+    assert (run.returncode, json.loads(run.stdout)["error"][:20]) == (2, "nothing matches summ")
