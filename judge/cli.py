@@ -49,26 +49,28 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
-def main(words: list[str]) -> int:
-    prepare_streams()
-    warnings.simplefilter("ignore", SyntaxWarning)  # about solutions, which the judge parses
+def dispatch(words: list[str]) -> int:
     if words[:1] in (["-h"], ["--help"], ["--version"]):
         rows = (f"  {name:<7}{does:<32}{example}\n" for name, (does, example) in COMMANDS.items())
-        text = f"judge {__version__}" if words[0] == "--version" else HELP.format("".join(rows))
-        print(text, flush=True)
+        print(f"judge {__version__}" if words[0] == "--version" else HELP.format("".join(rows)))
         return 0
     name, *rest = words if words and words[0] in COMMANDS else ["run", *words]
     command = importlib.import_module(f"judge.commands.{name.replace('import', 'import_')}")
     does, example = COMMANDS[name]
     parser = ArgumentParser(f"judge {name}", description=does, epilog=f"example: {example}")
     command.declare(parser)
-    arguments = parser.parse_intermixed_args(rest)
+    return int(command.main(parser.parse_intermixed_args(rest)))
+
+
+def main(words: list[str]) -> int:
+    prepare_streams()
+    warnings.simplefilter("ignore", SyntaxWarning)  # about solutions, which the judge parses
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
             signal.signal(number, interrupt)
     try:
         try:
-            return int(command.main(arguments))
+            return dispatch(words)
         finally:
             sys.stdout.flush()
     except BrokenPipeError:  # the reader has left, as `head` does

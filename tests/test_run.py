@@ -1,6 +1,8 @@
 """`judge run`: what it finds, which settings apply, and how it ends."""
 
 import json
+import os
+import subprocess
 import unicodedata
 
 import pytest
@@ -236,3 +238,11 @@ def test_json_says_why_nothing_could_be_judged(folder):
     folder.problem()
     run = folder.run("summ", "--json")
     assert (run.returncode, json.loads(run.stdout)["error"][:20]) == (2, "nothing matches summ")
+
+
+def test_a_reader_that_has_left_causes_no_traceback(folder):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with folder.start("--help", stdout=writer, stderr=subprocess.PIPE) as judge:
+        os.close(writer)
+        assert (judge.stderr.read(), judge.wait()) == (b"", 141)

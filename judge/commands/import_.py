@@ -25,9 +25,8 @@ def main(arguments: Namespace) -> int:
         data = files.pasted(terminal.paste("the whole page, or the example table"), "the paste")
     else:
         data = files.read_pasted(arguments.file)
-    examples = find_examples(
-        data.decode(), "the paste" if arguments.file == "-" else arguments.file
-    )
+    origin = "the paste" if arguments.file == "-" else arguments.file
+    examples = find_examples(data.decode(), origin)
 
     name = author.resolve(arguments.problem, arguments.lang, examples.site)
     old, settings = author.settings(name.problem), dict(examples.settings)
