@@ -11,22 +11,11 @@ from judge.process.pool import STACK_BYTES
 
 # Warnings that predict wrong behaviour. Those about style are left out.
 WARNING_FLAGS = ("-Wreturn-type", "-Wuninitialized")
-WARNINGS = {
-    "return-type": "this function can end without returning a value",
-    "uninitialized": "",
-    "maybe-uninitialized": "",
-    "sometimes-uninitialized": "",
-    "return-local-addr": "",
-    "return-stack-address": "",
-    "aggressive-loop-optimizations": "",
-    "array-bounds": "",
-    "div-by-zero": "",
-    "division-by-zero": "",
-    "overflow": "",
-    "integer-overflow": "",
-    "shift-count-overflow": "",
-    "format": "",
-}
+WARNINGS = (
+    r"return-(?:type|local-addr|stack-address)|(?:\w+-)?uninitialized|(?:div|division)-by-zero"
+    r"|(?:integer-|shift-count-)?overflow|aggressive-loop-optimizations|array-bounds|format"
+)
+NO_RETURN = "this function can end without returning a value"
 ENDLESS_RECURSION = "the stack overflowed: the recursion is endless, or too deep"
 UB, ASAN, CHECKED = "runtime error: ", "ERROR: AddressSanitizer: ", "Error: "
 # A pattern for a report, and its sentence. The first one that matches is used.
@@ -86,7 +75,7 @@ def stack_overflow() -> str:
 
 def read_warnings(program: Program, said: bytes) -> Iterator[Finding]:
     place = re.escape(str(program.path))
-    pattern = rf"(?m)^{place}:(\d+):\d+: warning: (.*) \[-W([\w-]+)=?\d?\]$"
+    pattern = rf"(?m)^{place}:(\d+):\d+: warning: (.*) \[-W({WARNINGS})=?\d?\]$"
     for line, text, name in re.findall(pattern, program.readable(said)):
-        if name in WARNINGS:
-            yield Finding(int(line), f"the compiler warns: {WARNINGS[name] or text}")
+        warning = NO_RETURN if name == "return-type" else text
+        yield Finding(int(line), f"the compiler warns: {warning}")

@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-import threading
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -72,20 +71,13 @@ def open_pipe(path: str) -> tuple[int, int]:
 def converse(pool: Pool, solution_job: Job, interactor_job: Job) -> Dialogue:
     log: deque[Chunk] = deque(maxlen=KEPT_CHUNKS)
     ended: list[Party] = []
-    with tempfile.TemporaryDirectory(prefix="judge-") as folder, ThreadPoolExecutor(1) as beside:
+    with tempfile.TemporaryDirectory(prefix="judge-") as folder, ThreadPoolExecutor(3) as beside:
         solution = Party(solution_job, f"{folder}/solution", ended)
         interactor = Party(interactor_job, f"{folder}/interactor", ended)
-        relays = [
-            threading.Thread(target=solution.relay, args=(interactor, log, True), daemon=True),
-            threading.Thread(target=interactor.relay, args=(solution, log, False), daemon=True),
-        ]
-        for relay in relays:
-            relay.start()
+        beside.submit(solution.relay, interactor, log, True)
+        beside.submit(interactor.relay, solution, log, False)
         interacting = beside.submit(interactor.run, pool)
-        solution_run = solution.run(pool)
-        interactor_run = interacting.result()
-        for relay in relays:
-            relay.join()
+        solution_run, interactor_run = solution.run(pool), interacting.result()
     if solution.said_bytes > solution_job.limits.output_bytes:
         solution_run = solution_run._replace(stopped=Stop.OUTPUT)
     first, spoke = ended[0] is interactor, solution.said_bytes > 0
