@@ -108,8 +108,12 @@ def validate(case: Case, found: list[CaseFiles]) -> None:
     given = len(parse_arguments(case.input, case.input_origin))
     if case.answer is not None:
         parse_answer(case.answer, case.answer_origin)
-    counts = set(map(len, readable_arguments(readable_cases(found))))
-    if counts and given not in counts:
+    counts = set()
+    for arguments in readable_arguments(readable_cases(found)):
+        if len(arguments) == given:
+            return  # the other cases may be large
+        counts.add(len(arguments))
+    if counts:
         row = "; a table row with its result is for `judge import`" if given - 1 in counts else ""
         raise JudgeError(
             f"{case.input_origin} has {count(given, 'argument')}, "
