@@ -48,7 +48,8 @@ def debug(contestant: Contestant, case: Case, stop_at: StopAt) -> tuple[Grade, b
 
     with scratch.directory:
         program.check_syntax()
-        made = attempt(contestant, case, NO_LIMITS, at_terminal)
+        # The user takes the interactor's part.
+        made = attempt(contestant._replace(interactor=None), case, NO_LIMITS, at_terminal)
     if contestant.interactor or (is_debugger and not made.result):
         return Grade(Verdict.NA, "the output was not compared"), b""
     returned = made.result.strip() if program.is_called and not made.grade else b""

@@ -68,9 +68,9 @@ class Attempt(NamedTuple):
 def attempt(
     contestant: Contestant, case: Case, limits: Limits, runner: Runner | None = None
 ) -> Attempt:
-    """A runner takes the place of the pool, as `judge debug` needs."""
+    """Outside a dialogue, a runner can take the place of the pool, as `judge debug` needs."""
     program = contestant.program
-    if contestant.interactor and not runner:
+    if contestant.interactor:
         return by_dialogue(contestant, contestant.interactor, case, limits)
     style = by_call if program.is_called else by_stdin
     return style(runner or program.pool.run, program, case, limits)

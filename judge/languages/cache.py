@@ -109,9 +109,10 @@ def full_disk() -> JudgeError:
 
 def prune_now_and_then() -> None:
     """Measuring a large cache takes longer than a build, so it waits for the cache to change."""
-    marker = cache_folder().with_name("pruned")
+    folder = cache_folder()
+    marker = folder.with_name("pruned")
     with suppress(OSError):
-        changed = cache_folder().stat().st_mtime
+        changed = folder.stat().st_mtime
         if not marker.exists() or abs(changed - marker.stat().st_mtime) > IN_USE_S:
             marker.touch()
             prune()
