@@ -28,6 +28,10 @@ def need(tool):
         pytest.skip(f"{tool} is not installed")
 
 
+def any_text(chance, letters, most):
+    return "".join(chance.choices(letters, k=chance.randint(0, most)))
+
+
 def wait_until(condition):
     deadline = time.monotonic() + 60
     while not condition():

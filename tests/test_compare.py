@@ -6,6 +6,7 @@ from judge.compare import text
 from judge.compare.values import compare_values
 from judge.model import Settings
 from judge.problem.text import clean
+from tests.support import any_text
 
 MODES = ("exact", "lines", "baekjoon", "tokens")
 
@@ -47,10 +48,8 @@ def test_agrees_with_a_naive_comparison_at_any_chunk_boundary(chance, monkeypatc
     monkeypatch.setattr(text, "CHUNK_BYTES", 2)
     verdicts = set()
     for _ in range(5000):
-        start, one, other = (
-            "".join(chance.choices("a1가 \n\n\t", k=chance.randint(0, n))) for n in (8, 4, 4)
-        )
-        end = "".join(chance.choices("a1 \n", k=chance.randint(0, 4)))
+        start, one, other = (any_text(chance, "a1가 \n\n\t", most) for most in (8, 4, 4))
+        end = any_text(chance, "a1 \n", 4)
         output, answer, mode = start + one + end, start + other + end, chance.choice(MODES)
         verdict = grade(output, answer, compare=mode, tolerance=chance.choice([None, 0])).verdict
         assert verdict == naive_verdict(output, answer, mode), (output, answer, mode)

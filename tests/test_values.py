@@ -6,21 +6,18 @@ import pytest
 
 from judge.model import JudgeError
 from judge.problem.values import parse_answer, parse_arguments
+from tests.support import any_text
 
 LETTERS = "ab \"'\\/,:[]{}\n\t\0\x7f\x85\u2028é가😀"
 SCALARS = [None, True, False, 0, -1, 2**64, -(10**30), 0.0, -0.0, 0.1, 1e16, 5e-324, -1.7e308]
 
 
-def any_text(chance, letters=LETTERS, most=4):
-    return "".join(chance.choices(letters, k=chance.randint(0, most)))
-
-
 def any_value(chance, depth=0):
     kind = chance.randrange(5 if depth < 3 else 3)
     if kind < 3:
-        return (chance.choice(SCALARS), chance.uniform(-9, 9), any_text(chance))[kind]
+        return (chance.choice(SCALARS), chance.uniform(-9, 9), any_text(chance, LETTERS, 4))[kind]
     items = [any_value(chance, depth + 1) for _ in range(chance.randint(0, 3))]
-    return items if kind == 3 else {any_text(chance): item for item in items}
+    return items if kind == 3 else {any_text(chance, LETTERS, 4): item for item in items}
 
 
 @pytest.mark.parametrize("spell", [repr, json.dumps])
