@@ -1,3 +1,3 @@
 """A local judge. docs/internals.md lists the packages; each imports only those below it."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

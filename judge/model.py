@@ -60,6 +60,7 @@ class Settings(NamedTuple):
     compare: str = "lines"
     ignore_case: bool = False
     tolerance: float | None = None
+    special_judge: bool = False  # several outputs are right, so only a checker can say WA
     checker: Path | None = None
     interactor: Path | None = None
     protocol: str = "testlib"
@@ -73,7 +74,7 @@ class Solution(NamedTuple):
     path: Path
     problem: str
     folder: Path  # of the problem's cases; need not exist
-    is_lone: bool = False  # a file outside a workspace, whose folder is its own or test/
+    is_lone: bool = False  # a file outside a workspace, with its cases beside it and in test/
 
 
 class CaseFiles(NamedTuple):
@@ -81,6 +82,8 @@ class CaseFiles(NamedTuple):
     input: Path
     answer: Path | None
     fault: str = ""  # why these files make no case
+    limits_only: bool = False
+    position: int = 0  # among all the cases of its solution
 
 
 class Case(NamedTuple):
@@ -91,7 +94,7 @@ class Case(NamedTuple):
     answer: bytes | None
     input_origin: str = "the input"
     answer_origin: str = "the answer"
-    hash_seed: int | None = None  # for Python; without one, cases share their launcher's
+    hash_seed: int = 0  # for Python; 0 is that of the launchers
     limits_only: bool = False  # it has no answer, and passes if the solution ends well
 
 

@@ -28,3 +28,8 @@ def size_in_words(size: int) -> str:
     if size < 1000:
         return count(size, "byte")
     return f"{size / 1e3:.1f} KB" if size < 10**6 else f"{size / 1e6:.1f} MB"
+
+
+def first_few(names: list[str], most: int = 4) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import random
 import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +12,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple, Self
 
-from judge.judging.case import compile_grade, judge_case, needs_own_hash_seed
+from judge.judging.case import compile_grade, judge_case
+from judge.judging.checkers import require_strictness
 from judge.judging.styles import Contestant
 from judge.languages import Languages, cache
 from judge.languages.base import Program, Role
@@ -31,7 +31,7 @@ from judge.model import (
     Verdict,
     describe,
 )
-from judge.problem.cases import cases_of, load_case, why_no_cases
+from judge.problem.cases import cases_of, load_case, names_in, readable_cases, why_no_cases
 from judge.problem.settings import load_config, load_settings
 from judge.problem.sites import site_of, with_allowance
 from judge.problem.text import clean, composed, read_bytes
@@ -48,7 +48,6 @@ class Options(NamedTuple):
     fail_fast: bool = False
     verbose: bool = False
     explain: bool = True
-    env: Mapping[str, str] = {}
 
 
 class Started(NamedTuple):
@@ -63,9 +62,10 @@ class Session:
         self.languages = Languages(self.config)
         self.jobs = options.jobs or usable_cores()
         self.memory = MemoryBudget(float("inf") if options.jobs else machine_memory_mb() / 2)
-        self.pool = Pool(max_idle=4 * self.jobs + 4, extra_env=options.env)
+        self.pool = Pool(max_idle=4 * self.jobs + 4)
         self.workers = ThreadPoolExecutor(self.jobs)
         self.contestants: dict[Solution, Contestant] = {}
+        self.with_site_flags = False
         self.cases_found = self.cases_done = 0
 
     def __enter__(self) -> Self:
@@ -78,14 +78,32 @@ class Session:
         cache.prune_now_and_then()
 
     def settings(self, solution: Solution) -> Settings:
-        return load_settings(self.config, solution.problem, solution.folder, self.options.flags)
+        settings = load_settings(self.config, solution.problem, solution.folder, self.options.flags)
+        return settings._replace(checker=settings.checker or self.find_helper(solution, "checker"))
+
+    def find_helper(self, solution: Solution, name: str) -> Path | None:
+        """Such as checker.cpp, in the problem's folder or beside a lone file."""
+        folders = {solution.folder, solution.path.parent} if solution.is_lone else {solution.folder}
+        files = (
+            folder / file
+            for folder in folders
+            for file in names_in(folder)
+            if file.lower().rpartition(".")[0] == name
+        )
+        found = sorted(path for path in files if path.suffix.lower() in self.languages.by_extension)
+        if len(found) > 1:
+            raise JudgeError(f"{' and '.join(map(str, found))} are both a {name}: keep one")
+        return found[0] if found else None
 
     def program(self, path: Path, settings: Settings, role: Role = Role.SOLUTION) -> Program:
         """Read, and not yet built."""
         text = read_bytes(path, MAX_SOURCE_MB)
         if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             clean(text, str(path))  # raises, naming the cure
-        return self.languages.of(path)(self.pool, path, text, settings, role)
+        program = self.languages.of(path)(self.pool, path, text, settings, role)
+        if self.with_site_flags and role is Role.SOLUTION:
+            program.use_site_flags()
+        return program
 
     def helper(
         self, path: Path, settings: Settings, style: str = "stdin", role: Role = Role.HELPER
@@ -105,10 +123,13 @@ class Session:
             settings = self.settings(solution)
             program = self.program(solution.path, settings).build()
             has_allowance = settings.extra_memory and program.name in site_of(settings).allowances
+            checker = self.helper(settings.checker, settings) if settings.checker else None
+            if checker and not settings.interactor:
+                require_strictness(checker, settings.protocol, readable_cases(cases_of(solution)))
             self.contestants[solution] = Contestant(
                 program,
                 with_allowance(settings, program.name),
-                self.helper(settings.checker, settings) if settings.checker else None,
+                checker,
                 self.helper(settings.interactor, settings) if settings.interactor else None,
                 program.runtime_mb() if has_allowance and program.has_large_runtime else 0,
             )
@@ -153,7 +174,7 @@ class Session:
         except CompileError as error:
             return Started(result._replace(fault=compile_grade(solution, error)))
         self.cases_found += len(cases)
-        running = [self.workers.submit(self.run, contestant, *case) for case in enumerate(cases)]
+        running = [self.workers.submit(self.run, contestant, case) for case in cases]
         return Started(contestant.result_of(solution), running)
 
     def chosen_cases(self, solution: Solution) -> list[CaseFiles]:
@@ -164,12 +185,9 @@ class Session:
             raise JudgeError(f"no case in {solution.folder} matches {' or '.join(globs)}")
         return cases
 
-    def run(self, contestant: Contestant, position: int, files: CaseFiles) -> CaseResult:
+    def run(self, contestant: Contestant, files: CaseFiles) -> CaseResult:
         try:
-            case = load_case(files)
-            if needs_own_hash_seed(position):
-                case = case._replace(hash_seed=random.randrange(1, 2**32))
-            return self.judge_case(contestant, case)
+            return self.judge_case(contestant, load_case(files))
         except (JudgeError, OSError) as error:
             return CaseResult(files.name, Grade(Verdict.JE, describe(error)))
         finally:
@@ -207,7 +225,9 @@ class MemoryBudget:
     @contextmanager
     def reserved(self, mb: float) -> Iterator[None]:
         with self.changed:
-            self.changed.wait_for(lambda: sum(self.limits_mb) <= max(0, self.total_mb - mb))
+            self.changed.wait_for(
+                lambda: not self.limits_mb or sum(self.limits_mb) + mb <= self.total_mb
+            )
             self.limits_mb.append(mb)
         try:
             yield

@@ -239,3 +239,17 @@ def test_headers_count_when_the_command_has_several_sources(folder):
     for value, verdict in ((3, "AC"), (4, "WA")):
         folder.write({"n.h": f"#define N {value}"})
         assert folder.verdicts() == [verdict]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "class Main { static void main(String[] a) { System.out.print(3); } }",
+        "class Main {} class A { public static void main(String[] a) { System.out.print(3); } }",
+    ],
+    ids=["not public", "not in Main"],
+)
+def test_baekjoon_starts_only_a_public_main_in_main(source, folder):
+    folder.problem(source, name="baekjoon_1", extension=".java")
+    solution = folder.solution()
+    assert (solution["verdict"], "public static void main" in solution["message"]) == ("RE", True)

@@ -9,6 +9,7 @@ from tests.support import ROOT
 CHECKER, INTERACTOR = re.findall(
     r"(?s)```python\n(.*?)```", (ROOT / "docs/checkers.md").read_text("utf-8")
 )
+SAME = "import sys\nif open(sys.argv[2]).read() != open(sys.argv[3]).read(): exit(1)\n"
 BISECT = """
 low, high = 1, 100
 while True:
@@ -42,7 +43,12 @@ def test_the_manuals_checker(folder):
         ("testlib", "exit(3)", "JE", "exit code 3"),
         ("testlib", "int('x')", "JE", "ValueError"),
         ("testlib", "def", "JE", "does not compile"),
-        ("testlib", "import time\nwhile time.process_time() < 0.25: pass", "AC", ""),
+        ("testlib", f"{SAME}import time\nwhile time.process_time() < 0.25: pass", "AC", ""),
+        ("testlib", "import sys\nassert open(sys.argv[3]).read() == '3\\n'", "JE", '"baekjoon"'),
+        ("baekjoon", "import sys\nassert open(sys.argv[3]).read() == '3\\n'", "AC", ""),
+        ("baekjoon", "import sys\nassert open(sys.argv[3]).read() == '4\\n'", "WA", "Assertion"),
+        ("baekjoon", "import os\nos.abort()", "WA", "rejected"),
+        ("baekjoon", "import sys\nassert open(sys.argv[2]).read()", "JE", "accepts nonsense"),
         (
             "kattis",
             "import sys\nexit(42 if input() + '\\n' == open(sys.argv[2]).read() else 43)",
@@ -84,7 +90,7 @@ def test_a_changed_header_rebuilds_the_checker(folder):
     folder.problem("int main() {}", toml="checker = 'checker.cpp'", extension=".cpp")
     folder.write(
         {
-            "testcases/sum/checker.cpp": '#include "lib.h"\nint main() { return CODE; }',
+            "testcases/sum/checker.cpp": '#include "lib.h"\n#include <cstdio>\nint main(int, char** v) { return fgetc(fopen(v[2], "r")) != EOF || CODE; }',
             "testcases/sum/lib.h": '#include "code.h"',
         }
     )
@@ -158,3 +164,25 @@ def test_a_rejection_stands_when_the_solution_then_runs_out_of_time(folder):
     folder.problem(source, [("37", None)], "interactor = 'i.py'\ntime_limit = 0.2")
     folder.write({"testcases/sum/i.py": INTERACTOR})
     assert folder.verdicts() == ["WA"]
+
+
+def test_a_checker_may_accept_anything_for_some_case(folder):
+    folder.problem("print(3)", [("0", ""), ("1", "3")])
+    folder.write(
+        {
+            "testcases/sum/checker.py": f"import sys\nif open(sys.argv[1]).read() < '1': exit()\n{SAME}"
+        }
+    )
+    assert folder.verdicts() == folder.verdicts("--case", 1) * 2 == ["AC", "AC"]
+
+
+def test_a_special_judge_is_na_until_it_has_a_checker_or_a_tolerance(folder):
+    page = "스페셜 저지\n예제 입력 1\n5\n예제 출력 1\n1 4"
+    assert "2 s and 256 MB apply" in folder.run("import", "1", "-", stdin=page).stdout
+    for printed, verdict in (("1 4", "AC"), ("2 3", "NA")):
+        folder.write({"solutions/baekjoon_1.py": f"print('{printed}')"})
+        assert folder.verdicts() == [verdict]
+    assert all(part in folder.run().stdout for part in ('expected "1", got "2"', "checker.py"))
+    assert folder.verdicts("--tolerance", 0.1) == ["WA"]
+    folder.write({"testcases/baekjoon_1/checker.py": CHECKER})
+    assert folder.verdicts() == ["AC"]

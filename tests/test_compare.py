@@ -1,5 +1,7 @@
 """Comparing outputs and returned values."""
 
+import re
+
 import pytest
 
 from judge.compare import text
@@ -19,7 +21,13 @@ def grade(output, answer, **changes):
     ("output", "answer", "verdicts"),
     [
         ("\ufeff1\r\n2", "1\n2\n", "AC AC AC AC"),
-        ("1 \t\n2\n\n\n", "1\n2", "PE AC AC AC"),
+        ("1 \n2\t\n\n\n", "1\n2", "PE AC AC AC"),
+        ("1 \t\n2", "1\n2", "PE AC PE AC"),
+        ("  *  \n *** \n*****", "  *\n ***\n*****", "PE AC PE AC"),
+        ("1   \n2\n3  ", "1  \n2    \n3  ", "PE AC AC AC"),
+        ("1\r2", "1\r2", "AC AC AC AC"),
+        ("1\n2\n", "1\r2\r", "AC AC AC AC"),
+        ("1\r2", "1\n2", "PE PE PE AC"),
         ("1 2", "1\n2", "PE PE AC AC"),
         ("1  2", "1 2", "PE PE PE AC"),
         ("\n1", "1", "PE PE PE AC"),
@@ -52,6 +60,8 @@ def test_agrees_with_a_naive_comparison_at_any_chunk_boundary(chance, monkeypatc
         end = any_text(chance, "a1 \n", 4)
         output, answer, mode = start + one + end, start + other + end, chance.choice(MODES)
         verdict = grade(output, answer, compare=mode, tolerance=chance.choice([None, 0])).verdict
+        if mode == "baekjoon" and re.search(r"[ \t]{2}(\n|$)", output):
+            continue  # test_modes has these
         assert verdict == naive_verdict(output, answer, mode), (output, answer, mode)
         verdicts.add(verdict)
     assert verdicts == {"AC", "PE", "WA"}

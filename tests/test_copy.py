@@ -6,7 +6,7 @@ import pytest
 from judge.commands.copy import to_clipboard
 from judge.model import JudgeError, Settings
 from judge.problem.sites import submit_page
-from tests.support import ADD, on_linux
+from tests.support import ADD, need, on_linux
 
 
 def test_print_writes_the_exact_source_and_nothing_else(folder):
@@ -29,29 +29,24 @@ def test_print_writes_the_exact_source_and_nothing_else(folder):
             "baekjoon_1.py:3: the site does not provide the module numpy",
         ),
         ("baekjoon_1", ".py", "print(4)", "WA"),
-        (
-            "programmers_1",
-            ".py",
-            "import numpy\ndef solve(): pass",
-            "the site calls a top-level solution",
-        ),
+        ("programmers_1", ".py", "def solve(): pass", "defines no function named solution"),
         (
             "baekjoon_1",
             ".cpp",
             '#include "stdio.h"\n#include "mine.h"\nint main() {}',
             "baekjoon_1.cpp:2: the site does not have",
         ),
-        ("baekjoon_1", ".js", 'require("./lib")', "baekjoon_1.js:1: the site does not have"),
+        ("baekjoon_1", ".js", 'require("/dev/null")', "Cannot find module"),
         (
             "baekjoon_1",
             ".java",
             "\nclass A { public static void main(String[] a) {} }",
-            "baekjoon_1.java:2: the site runs the class Main",
+            "baekjoon_1.java: the site runs the class Main",
         ),
     ],
 )
 def test_a_failed_check_copies_nothing_unless_forced(name, extension, source, says, folder):
-    folder.problem(source, name=name, extension=extension)
+    folder.problem(source, [("1\t2", "3")], name=name, extension=extension)
     run = folder.run("copy", name, "--print")
     assert (run.returncode, run.stdout) == (1, "")
     assert says in run.stderr
@@ -130,3 +125,37 @@ def test_a_case_with_no_answer_blocks_only_if_no_other_passes(folder):
 )
 def test_a_page_to_submit_on_is_never_invented(problem, site, page):
     assert submit_page(problem, Settings(site)) == page
+
+
+@pytest.mark.parametrize(
+    ("extension", "source", "toml"),
+    [
+        (".py", f"try:\n    import numpy\nexcept ImportError:\n    pass\n{ADD}", ""),
+        (".py", f"import pypyjit\n{ADD}", "python = 'pypy3'"),
+        (".cpp", "#include <cstdio>\nint M = 1'000'000'007; int main() { putchar('3'); }", ""),
+        (".js", '/*\nrequire("./lib")\n*/ console.log(3)', ""),
+    ],
+    ids=["try", "pypyjit", "digit separators", "comment"],
+)
+def test_what_the_site_accepts_is_copied(extension, source, toml, folder):
+    need("pypy3" if toml else ".py")
+    folder.problem(source, toml=toml, name="baekjoon_1", extension=extension)
+    assert folder.run("copy", "1", "--print", "--no-explain").stdout == source
+
+
+def test_it_builds_with_the_sites_flags_and_the_users_standard(folder):
+    source = "#include <cstdio>\n#ifdef LOCAL\n#define SHOW(x)\n#endif\nconsteval int n() { return 3; }\n"
+    command = '["g++", "-DLOCAL", "-std=gnu++20", "{source}", "-o", "{binary}"]'
+    folder.write({"judge.toml": f"[languages.cpp]\ncompile = {command}"})
+    for body, status in (("SHOW(1);", 1), ("", 0)):
+        folder.problem(f'{source}int main() {{ {body} printf("%d", n()); }}', extension=".cpp")
+        assert folder.verdicts() == ["AC"]
+        assert folder.run("copy", "sum", "--print", "--no-explain").returncode == status
+
+
+@pytest.mark.parametrize(("text", "warns"), [('"""\n3"""', True), ('"3"', False)])
+def test_java_that_is_newer_than_the_sites_gets_a_warning(text, warns, folder):
+    source = f"class Main {{ public static void main(String[] a) {{ System.out.print({text}); }} }}"
+    folder.problem(source, name="baekjoon_1", extension=".java")
+    run = folder.run("copy", "1", "--print")
+    assert (run.stdout, "Java 11" in run.stderr) == (source, warns)

@@ -3,17 +3,19 @@
 import os
 import pty
 import select
+import signal
+import time
 from contextlib import contextmanager
 
 import pytest
 
-from tests.support import ADD, need, wait_until
+from tests.support import ADD, is_running, need, on_linux, wait_until
 
 BODY = "a, b = map(int, input().split())\n"
 
 
 @contextmanager
-def terminal(folder, *words):
+def terminal(folder, *words, status=None):
     """Yields a function that waits for a text on the screen, and then types another."""
     ours, theirs = pty.openpty()
     screen = ""
@@ -40,6 +42,7 @@ def terminal(folder, *words):
         try:
             yield expect
             wait_until(lambda: judge.poll() is not None)
+            assert status in (None, judge.returncode)
         finally:
             judge.terminate()
             os.close(ours)
@@ -87,7 +90,54 @@ def test_a_breakpoint_reads_the_terminal_and_the_solution_reads_the_case(folder)
     with terminal(folder, "sum") as expect:
         expect("(Pdb)", "p x * 7\n")
         expect("42", "continue\n")
-        expect("AC")
+        expect("3\r\n")
+        expect("RE")  # as on the site
+
+
+def test_quitting_a_breakpoint_is_no_failure(folder):
+    folder.problem(f"breakpoint()\n{ADD}")
+    with terminal(folder, "sum", status=130) as expect:
+        expect("(Pdb)", "quit\n")
+
+
+@pytest.mark.parametrize(
+    ("extension", "source", "answer", "status"),
+    [
+        (".js", "console.log(1)", "1", 0),
+        (
+            ".cpp",
+            '#include <iostream>\nint main() { std::ios::sync_with_stdio(false); printf("1\\n"); std::cout << "2\\n"; }',
+            "1\n2",
+            1,
+        ),
+    ],
+    ids=["colours", "buffers"],
+)
+def test_the_verdict_is_that_of_run(extension, source, answer, status, folder):
+    folder.problem(source, [("", answer)], extension=extension)
+    folder.env["TERM"] = "xterm-256color"
+    assert folder.run("debug", "sum").returncode == folder.run("--no-explain").returncode == status
+
+
+@on_linux
+@pytest.mark.parametrize("presses", [0, 2])
+def test_no_child_outlives_it_and_a_second_ctrl_c_ends_any_program(presses, folder):
+    note = folder.path.parent / "pids"
+    folder.problem(f"""import os, signal, time
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+if not (child := os.fork()):
+    os.setsid(), time.sleep(100), os._exit(0)
+print(os.getpid(), child, file=open({str(note)!r}, "a"), flush=True)
+time.sleep({50 * presses})""")
+    with folder.in_background("debug", "sum") as judge:
+        wait_until(lambda: note.exists() and note.read_text())
+        for _ in range(presses):
+            assert judge.process.poll() is None
+            judge.process.send_signal(signal.SIGINT)
+            time.sleep(0.5)  # two signals that wait together count as one
+        judge.process.wait()
+    assert judge.process.returncode == (130 if presses else 1)
+    assert not any(map(is_running, note.read_text().split()))
 
 
 @pytest.mark.parametrize(

@@ -198,7 +198,7 @@ def test_a_new_save_abandons_the_search_for_a_cause(folder):
         (
             "sum",
             ".py",
-            "print(3)\nassert next(iter({'a', 'b'})) == ('a', 'b')[hash('a') % 2] or 'PYTHONHASHSEED' not in __import__('os').environ",
+            "print(3 + (int(__import__('os').environ['PYTHONHASHSEED']) == 2) + len(set()))",
             "hash seed",
         ),
         (

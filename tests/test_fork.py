@@ -78,7 +78,7 @@ INTERPRETERS = ["bare", "pypy3", *os.environ.get("MORE_PYTHONS", "").split()]
 
 @pytest.fixture(scope="module")
 def pool():
-    pool = Pool(max_idle=4, extra_env={})
+    pool = Pool(max_idle=4)
     yield pool
     pool.close()
 
@@ -173,6 +173,16 @@ def test_more_cases_mean_more_hash_seeds(folder):
     assert 16 <= len(set(seeds[:30])) < len(set(seeds))
 
 
+def test_a_case_has_the_same_hash_seed_alone_in_any_run_and_under_debug(folder):
+    folder.problem("print(hash('a'), *set())", [("", None)] * 18)
+    first, second = ([c["excerpts"]["output"] for c in folder.solution()["cases"]] for _ in "12")
+    assert first == second
+    for number in (1, 5, 18):
+        (alone,) = folder.solution("--case", number)["cases"]
+        shown = folder.run("debug", "sum", "--case", number).stdout
+        assert alone["excerpts"]["output"] == shown.strip() == first[number - 1]
+
+
 @pytest.mark.parametrize(
     ("source", "uses"),
     [
@@ -204,6 +214,9 @@ print("typing" in sys.modules)'''
 def test_a_helper_imports_its_neighbour_and_not_a_preloaded_module(folder):
     folder.problem(toml="checker = 'c.py'")
     folder.write(
-        {"testcases/sum/c.py": "from queue import MINE", "testcases/sum/queue.py": "MINE = 1"}
+        {
+            "testcases/sum/c.py": "from queue import MINE\nexit(open(MINE[2]).read() != '3\\n')",
+            "testcases/sum/queue.py": "from sys import argv as MINE",
+        }
     )
     assert folder.verdicts() == ["AC"]

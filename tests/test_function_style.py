@@ -227,3 +227,34 @@ int solution(int n) { return solution(n * (n + 1) / 2, n, n); }""",
 def test_default_arguments_and_overloads(extension, source, folder):
     folder.problem(source, [("4", "10")], name="programmers_1", extension=extension)
     assert folder.solution()["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("extension", "source"),
+    [
+        (".py", "# def solution(a, b):\ndef solution(b, a): return a - b"),
+        (
+            ".js",
+            "const old = `function solution(a, b) {`;\nfunction solution(b /* a, */, a) { return a - b; }",
+        ),
+        (
+            ".java",
+            "class Old { int solution(int a, int b) { return 0; } }\nclass Solution { int solution(int b, int a) { return a - b; } }",
+        ),
+        (
+            ".cpp",
+            "#if 0\nint solution(int a, int b) { return 0; }\n#endif\nint m = 1'000; int solution(int b, int a) { return a - b + '0' - 48; }",
+        ),
+    ],
+    ids=["py", "js", "java", "cpp"],
+)
+def test_by_name_asks_the_language_for_the_names(extension, source, folder):
+    toml = "parameters = ['a', 'b']\nby_name = true"
+    folder.problem(source, [("5, 2", "3")], toml, "programmers_1", extension)
+    assert folder.verdicts() == ["AC"]
+
+
+def test_only_programmers_prints_integers_of_any_length(folder):
+    for name in ("baekjoon_1", "programmers_1"):
+        folder.problem("def solution(): return len(str(10**5000))", [("", "5001")], name=name)
+    assert [each["verdict"] for each in folder.solutions("--style", "function")] == ["RE", "AC"]

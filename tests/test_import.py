@@ -90,6 +90,20 @@ def test_shapes_of_examples(statement, rows):
         ("<p>조회하는 SQL문을 작성해주세요.</p>" + table("ID|result", "1|2"), "SQL problem"),
         ("예제 입력 1\n1\n예제 입력 2\n2\n예제 출력 2\n2", "예제 입력 1 has no output"),
         ("시간 제한\t메모리 제한\t정답\n1 초\t128 MB\t5", "found limits but no 예제 입력"),
+        ("예제 입력 1\n\n1\n예제 출력 1\n2", "line 2: 예제 입력 1 starts with a stray blank line"),
+        (
+            "예제 입력 1\n10\n예제 출력 1\n3\n\n10 → 9 → 3 → 1",
+            "line 6: 10 → 9 → 3 → 1 looks like an",
+        ),
+        (
+            "예제 입력 1\n10\n예제 출력 1\n3\n\ndivide it by three",
+            "line 6: divide it by three looks",
+        ),
+        (
+            "예제 입력 1\n1\n예제 출력 1\n2\n둘째 예제 입력\n3\n예제 출력 2\n4",
+            "line 7: 예제 출력 2 has no",
+        ),
+        ("Sample Input\n1\nSample Output\nNote", "line 4: Note may be the answer"),
         ("<p>nothing here</p>", "found no examples"),
         ("</p><![x y]>", "found no examples"),
     ],
@@ -178,7 +192,30 @@ PAGE = """Baekjoon Online Judge
         (unicodedata.normalize("NFD", PAGE), [("1 2\n", "3\n"), ("2 2\n", "4\n")]),
         (PAGE, [("1 2\n", "3\n"), ("2 2\n", "4\n")]),
         ("예제 입력 \n\n예제 출력 \n  *\n\n##\n\n힌트\n1", [("", "  *\n\n##\n")]),
-        ("예제 입력 1\n\n\n a\n\n예제 출력 1\n\n한글\n말\n\n노트", [("\n a\n", "한글\n말\n")]),
+        ("예제 입력 1\n\n a\n\n예제 출력 1\n\n한글\n말\n\n노트", [(" a\n", "한글\n말\n")]),
+        ("예제 입력 1\n 2\n1\n예제 출력 1\n  *\n**", [("2\n1\n", " *\n**\n")]),
+        ("예제 입력 1\n2\n예제 출력 1\n *\n**", [("2\n", " *\n**\n")]),
+        (
+            "- 예제 입력 1\n  ```\n  2\n  ```\n- 예제 출력 1\n  ```\n   *\n  **\n  ```",
+            [("2\n", " *\n**\n")],
+        ),
+        (
+            "예제 입력 1\n1\n예제 출력 1\n2\n예제 입력 2 - 큰 수\n3\n예제 출력 2\n4\n힌트\n예제 입력 1: 1+1",
+            [("1\n", "2\n"), ("3\n", "4\n")],
+        ),
+        (
+            "예제 입력 1\n2\n예제 출력 1\nbook\nnote\nSource\n출처",
+            [("2\n", "book\nnote\nSource\n")],
+        ),
+        ("Sample Input\n2\nSample Output\nnote\nsource\nNote\nx", [("2\n", "note\nsource\n")]),
+        (
+            "예제 입력 1\n2\n예제 출력 1\nCase #1: 5\n\nCase #2: -1",
+            [("2\n", "Case #1: 5\n\nCase #2: -1\n")],
+        ),
+        (
+            "없으면 No way out!\n예제 입력\n2\n예제 출력\n5\n\nNo way out!",
+            [("2\n", "5\n\nNo way out!\n")],
+        ),
         (
             "## 예제 입력 1 복사\n\n## 예제 출력 1 복사\n\n```\n출처\n\n #\n```\n\n## 풀이\nx",
             [("", "출처\n\n #\n")],

@@ -7,7 +7,7 @@ import pytest
 from judge.languages.python import imported_by
 from tests.support import ROOT
 
-BOTTOM_UP = "process model phrases problem languages compare judging session watch explain stress author show commands cli __main__"
+BOTTOM_UP = "process model phrases problem languages compare judging session watch explain author stress show commands cli __main__"
 LAYERS = BOTTOM_UP.split()
 FILES = sorted(ROOT.glob("judge/*/**/*.py")) + sorted(ROOT.glob("judge/[a-z]*.py"))
 ONLY_IN = {"rich": {"show"}, "argparse": {"commands", "cli"}}

@@ -10,19 +10,51 @@ def pairs(*names, answer="3"):
 
 
 @pytest.mark.parametrize(
-    ("files", "names", "says"),
+    ("files", "names", "unused"),
     [
-        (pairs("1", "2", "deep/3"), ["1", "2"], "cases beside 1000.py"),
-        (pairs("1000", "1000-2", "10001", "1"), ["1000", "1000-2"], "cases beside"),
-        ({**pairs("1001", answer="9"), "1001.cpp": "", **pairs("x")}, ["x"], "cases beside"),
-        ({**pairs("test/sample-1"), "input.txt": ""}, ["sample-1"], "cases in test/"),
+        (pairs("1", "2", "deep/3"), ["1", "2"], ""),
+        (pairs("1000", "1000-stress-1", "sample"), ["1000", "1000-stress-1", "sample"], ""),
+        ({**pairs("1001", "in_1001", answer="9"), "1001.cpp": "", **pairs("x")}, ["x"], "1001.in"),
+        ({**pairs("1000-2", answer="9"), "1000-2.c": "", **pairs("1000")}, ["1000"], "1000-2.in"),
+        ({**pairs("test/sample-1"), "input.txt": ""}, ["sample-1"], "input.txt"),
+        (pairs("1", "test/1", "test/2"), ["1", "test/1", "2"], ""),
+        ({**pairs("stress-1"), "stress.sh": "", "stress.py": ""}, ["stress-1"], ""),
+        (
+            {**pairs("1"), "inputs/1.txt": "", "a.out": b"\x7fELF", "7": b"\x7fELF"},
+            ["1"],
+            "inputs (",
+        ),
     ],
 )
-def test_a_lone_file_finds_its_own_cases(files, names, says, folder):
+def test_a_lone_file_gets_every_pair_but_those_of_other_solutions(files, names, unused, folder):
     folder.write({"1000.py": ADD, **files})
     assert [case["name"] for case in folder.solution("1000.py")["cases"]] == names
     run = folder.run("1000.py")
-    assert (run.returncode, says in run.stdout) == (0, True)
+    assert (run.returncode, f"not used: {unused}" in run.stdout) == (0, bool(unused)), run.stdout
+
+
+def test_a_lone_file_finds_its_pair_among_many_problems(folder):
+    folder.write({f"{n}{end}": "3" for n in range(1000) for end in (".py", ".in", ".out")})
+    folder.write({"7.py": "print(3)"})
+    assert folder.verdicts("7.py") == ["AC"]
+
+
+def test_litter_is_neither_a_case_nor_a_solution(folder):
+    folder.problem()
+    for end in ("~", ".bak", ".orig", ":Zone.Identifier"):
+        folder.write({f"testcases/sum/1.in{end}": "1 2", f"testcases/sum/1.out{end}": "9"})
+        folder.write({f"solutions/sum.py{end}": ""})
+    run = folder.run("sum")
+    assert (run.returncode, "not used" in run.stdout, folder.verdicts()) == (0, False, ["AC"])
+
+
+@pytest.mark.parametrize("names", ["inputs/1.txt, outputs/1.txt", "I.1, O.1", "data.zip"])
+def test_data_that_is_not_used_is_named(names, folder):
+    folder.problem(toml="")
+    others = ["generator.py", "README.md", "statement.pdf"]
+    folder.write({f"testcases/sum/{name}": "" for name in (*names.split(", "), *others)})
+    run = folder.run("sum")
+    assert (run.returncode, f"not used: {names} (" in run.stdout) == (0, True)
 
 
 def test_every_command_takes_a_lone_file_and_a_site(folder):
@@ -70,7 +102,7 @@ def test_no_cases_names_what_was_passed_over_and_an_archive(folder):
     folder.write(
         {"solutions/sum.py": ADD, "testcases/sum/in1.txt": "", "testcases/sum/right1.txt": ""}
     )
-    assert "passed over: in1.txt, right1.txt" in folder.run("sum").stdout
+    assert "not used: in1.txt, right1.txt" in folder.run("sum").stdout
     folder.write({"testcases/sum/data.zip": b"PK\3\4\0\0"})
     for words in (
         ["sum"],

@@ -113,6 +113,13 @@ int main() {
     folder.problem(source, [("", "3 3 12")], extension=".cpp")
     folder.env["CXX"] = "clang++ -stdlib=libc++"
     assert folder.solution()["verdict"] == "AC"
+    for value, verdict in (("1e9 + 7", "CE"), ("1LL << 40", "CE"), ("real", "AC"), ("FAR", "CE")):
+        body = f'double real = 1; int best[2] = {{{value}, 3}}; printf("%d", best[1]);'
+        folder.problem(
+            f"#include <cstdio>\n#define FAR 1e9\nint main() {{ {body} }}", extension=".cpp"
+        )
+        solution = folder.solution()
+        assert (solution["verdict"], solution["line"]) == (verdict, 3 if verdict == "CE" else None)
     folder.problem("#include <ext/pb_ds/tree_policy.hpp>\nint main() {}", extension=".cpp")
     assert "brew install gcc" in folder.solution()["message"]
 
@@ -137,3 +144,10 @@ def test_what_a_solution_takes_beyond_its_runtime_still_counts(folder):
     source = "console.log(Buffer.alloc(50 << 20, 3)[0])"
     folder.problem(source, toml="memory_limit = 16", name="baekjoon_1", extension=".js")
     assert folder.verdicts() == ["MLE"]
+
+
+def test_a_relative_cache_folder_is_ignored(folder):
+    folder.problem(THREE, extension=".c")
+    folder.env.update(XDG_CACHE_HOME="relative", HOME=str(folder / "home"))
+    assert folder.verdicts() == ["AC"]
+    assert (folder / "home").exists() and not (folder / "relative").exists()

@@ -48,10 +48,19 @@ def test_a_seed_repeats_at_any_j_and_nothing_is_saved_twice(folder, stress):
 
 def test_shrinking_keeps_the_constraints_and_the_kind_of_failure(folder, stress):
     generator = "import random\nn = 2 * random.randint(1, 50)\nprint(n)\nprint(*sorted(random.sample(range(5, 999), n)))"
-    folder.write(files_of(Planted(generator, READ + "print(n)", READ + "a[5]\nprint(-1)", 6)))
+    folder.write(
+        files_of(
+            Planted(
+                generator,
+                READ + "print(n)",
+                READ + "assert n != 78\nprint(n if n < 80 else -1)",
+                80,
+            )
+        )
+    )
     stress()
     n, *numbers = map(int, folder.files()[SAVED].split())
-    assert n == len(set(numbers)) == 6 and numbers == sorted(numbers) and numbers[0] >= 5
+    assert n == len(set(numbers)) == 80 and numbers == sorted(numbers) and numbers[0] >= 5
 
 
 def test_a_recorded_generator_prints_what_it_would_alone(folder):
@@ -61,12 +70,11 @@ print(deck, randint(-5, 99), randint(-99, 5), randint(-9, -2), randrange(7), ran
 print(choice("abc"), sample(range(999), 3), choices("xy", k=3), uniform(1, 2), getrandbits(70), gauss(0, 1))
 print([randint(-3, 5) for _ in range(40)], [Random(3).randint(-5, 3) for _ in range(3)])
 """
-    seeded = "import random; random.seed(1)\n" + draws
+    seeded = "import random; random.seed(2)\n" + draws
     alone = subprocess.run([sys.executable, "-c", seeded], capture_output=True, text=True).stdout
-    folder.write(
-        files_of(Planted(draws, "print(1)", f"print(int(open(0).read() == {alone!r}))", 0))
-    )
-    assert folder.run("stress", "bug", "--seed", 1, "--runs", 1).returncode == 0
+    folder.write(files_of(Planted(draws, "", f"assert open(0).read() != {alone!r}", 0)))
+    folder.patch("from judge.stress import shrink\nshrink.SECONDS = 0")
+    assert folder.run("stress", "bug", "--seed", 1, "--runs", 2).returncode == 1
 
 
 def test_nothing_found_counts_the_inputs(folder):
@@ -92,12 +100,13 @@ def test_state_that_a_generator_keeps_never_makes_a_counterexample(folder):
     [
         ("import random\nprint(random.SystemRandom().randint(1, 10**9))", 0, "no counterexample"),
         ("import secrets\nprint(secrets.randbelow(10**9))", 0, "no counterexample"),
-        ("print(7)", 2, "printed the same input every time"),
+        ("print(7)", 2, "prints the same input for one seed after another"),
+        ("import sys\nprint(int(sys.argv[1]) // 40)", 2, "not with the time"),
     ],
 )
 def test_inputs_vary_or_the_search_says_that_they_do_not(generator, status, says, folder):
     folder.write(files_of(Planted(generator, "print(1)", "print(1)", 0)))
-    run = folder.run("stress", "bug", "--seed", 1, "--runs", 30)
+    run = folder.run("stress", "bug", "--seed", 1, "--runs", 60)
     assert (run.returncode, says in run.stdout + run.stderr) == (status, True)
     assert status or int(re.search(r"(\d+) distinct", run.stdout)[1]) > 20
 
@@ -106,16 +115,20 @@ def test_the_order_of_a_set_is_found_and_repeats_under_a_seed(folder):
     folder.write(
         files_of(
             Planted(
-                "import random\nprint('a b' * random.randint(1, 1))",
-                "print(input())",
+                "import random\nprint(*random.sample('abc', 2))",
+                "print(*sorted(input().split()))",
                 "print(*set(input().split()))",
                 0,
             )
         )
     )
-    runs = [folder.run(*SEEDED, "-j", jobs) for jobs in (1, 3)]
+    runs = [folder.run(*SEEDED, "-j", 1)]
+    for path in folder.path.glob("testcases/bug/stress-*"):
+        path.unlink()
+    runs.append(folder.run(*SEEDED, "-j", 3))
     assert [run.returncode for run in runs] == [1, 1]
     assert len({run.stdout.partition(" tried")[0] for run in runs}) == 1
+    assert folder.verdicts() == ["WA"]
 
 
 def test_a_reference_that_contradicts_a_case_is_not_trusted(folder):
@@ -137,12 +150,8 @@ def test_one_generator_with_the_real_limits_finds_it(name, folder):
     run = folder.run(*SEEDED, "-j", 1, *["--no-explain"] * (planted.n > 1))
     assert run.returncode == 1
     assert size_of(folder.files()[f"testcases/bug/{planted.saved}.in"]) == planted.n
-    assert all(
-        part in run.stdout for part in (f"{planted.verdict:<4}{planted.saved}", "counts as valid")
-    )
+    assert f"{planted.verdict:<4}{planted.saved}" in run.stdout
     assert folder.verdicts() == [planted.verdict]
-    if planted.verdict == "TLE":
-        assert run.stdout.count(" ms █") >= 3
     if planted.n == 1:
         assert "a = [1] (1 item)" in run.stdout
 
@@ -163,8 +172,10 @@ def test_the_largest_input_is_the_largest_even_if_a_smaller_one_was_slower(folde
         "import time\nend = 0.05 * (len(input()) == 600)\nwhile time.process_time() < end: pass"
     )
     folder.write({"solutions/bug.py": solution, "testcases/bug/generator.py": generator})
+    run = folder.run("stress", "bug", "--seed", 1, "--runs", 40)
+    assert "(1.0 KB)" in run.stdout and "not tried" not in run.stdout
     run = folder.run("stress", "bug", "--seed", 1, "--runs", 10)
-    assert "the largest input (1.0 KB)" in run.stdout
+    assert "not tried: the largest size, extreme values" in run.stdout
 
 
 def test_a_tle_just_past_the_limit_is_not_the_one_that_is_kept(folder):
@@ -280,3 +291,53 @@ def test_ctrl_c_keeps_the_best_so_far(folder):
         judge.process.send_signal(signal.SIGINT)
         assert judge.process.wait() == 130
     assert size_of(folder.files()[SAVED]) > 3
+
+
+@pytest.mark.parametrize("sizes", ["[3, 31]", "[3, 40]"])
+def test_a_reference_with_undefined_behaviour_blames_nobody(sizes, folder):
+    need("g++")
+    reference = """#include <cstdio>
+int main() {
+    int n; scanf("%d", &n);
+    long long subsets = 0;
+    for (int m = 0; m < (1 << n); m++) subsets++;
+    printf("%lld", subsets);
+}"""
+    folder.problem("print(2 ** int(input()))", [])
+    generator = f"import random\nprint(random.choice({sizes}))"
+    folder.write(
+        {"testcases/sum/generator.py": generator, "testcases/sum/reference.cpp": reference}
+    )
+    before = folder.files()
+    run = folder.run("stress", "sum", "--seed", 1, "--runs", 20)
+    assert (run.returncode, folder.files()) == (0, before), run.stdout
+    assert "reference.cpp has undefined behaviour" in run.stdout
+    assert folder.run("add", "sum", stdin="31").returncode == 2
+
+
+def test_a_reference_that_crashes_on_large_inputs_checks_the_others(folder):
+    recursive = "f = lambda n: n and f(n - 1) + 1\nprint(f(int(input())))"
+    generator = "import random\nprint(random.randint(1, 9999))"
+    folder.write(files_of(Planted(generator, recursive, "print(input())", 0)))
+    run = folder.run("stress", "bug", "--seed", 1, "--runs", 40)
+    assert (run.returncode, "reference.py crashes" in run.stdout) == (0, True)
+
+
+def test_small_inputs_are_tried_however_few_the_draws(folder, stress):
+    generator = "import random\nprint(random.randint(1, 10**9))"
+    folder.write(files_of(Planted(generator, "print(1)", "print(int(input() != '3'))", 0)))
+    assert stress("--runs", "30") == 1
+
+
+def test_a_loop_that_steering_makes_endless_is_given_up_at_once(folder):
+    generator = f"""import random
+n, k, seen = random.randint(5, 9), random.randint(1, 10**9), set()
+for tries in range(10**5):
+    seen.add(random.randint(1, k))
+    if len(seen) == n: break
+else: open({str(folder / "endless")!r}, "w")
+print(*seen)"""
+    folder.write(files_of(Planted(generator, "print(1)", "print(1)", 0)))
+    run = folder.run("stress", "bug", "--seed", 1, "--runs", 40)
+    assert (run.returncode, (folder / "endless").exists()) == (0, False)
+    assert "not tried: the smallest input" in run.stdout

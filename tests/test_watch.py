@@ -53,3 +53,14 @@ def test_saves_are_seen_in_replaced_linked_and_decomposed_folders(folder):
         folder.write({"solutions/sum.py": "print(6)"})
         os.utime(folder / "solutions/sum.py", ns=(before.st_atime_ns, before.st_mtime_ns))
         watch.wait_for('got "6"')
+
+
+def test_a_deleted_target_or_a_looping_link_stops_no_watching(folder):
+    folder.problem(name="a")
+    folder.problem(name="b")
+    (folder / "testcases/a/loop").symlink_to("loop")
+    with folder.in_background("--watch", "solutions/a.py", "solutions/b.py") as watch:
+        watch.wait_for("watching")
+        (folder / "solutions/b.py").unlink()
+        folder.write({"solutions/a.py": "print(4)"})
+        watch.wait_for("WA  solutions/a.py")

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.model import MB, Case, CaseFiles, JudgeError, Solution
-from judge.problem.cases import LIMITS_FOLDER, cases_of, find_cases, is_named_after, readable_cases
-from judge.problem.text import MAX_FILE_MB, clean, composed
+from judge.problem.cases import LIMITS_FOLDER, cases_of, find_cases, problems_beside, readable_cases
+from judge.problem.text import MAX_FILE_MB, clean, composed, with_newlines
 
 MAX_NAME_BYTES = 200
 
@@ -37,7 +37,8 @@ def checked_name(name: str) -> str:
 
 def pasted(data: bytes, origin: str) -> bytes:
     """Clean text, without the no-break and zero-width spaces that web pages add."""
-    return clean(data.replace("\xa0".encode(), b" ").replace("\u200b".encode(), b""), origin)
+    data = data.replace("\xa0".encode(), b" ").replace("\u200b".encode(), b"")
+    return with_newlines(clean(data, origin))
 
 
 def sample(given: str, answer: str, origin: str) -> Case:
@@ -107,12 +108,15 @@ def save_samples(folder: Path, samples: Sequence[Case]) -> list[Path]:
 
 def save_counterexample(solution: Solution, case: Case) -> tuple[str, list[Path]]:
     """Its name, and the files that were written: none if the input is a case already."""
-    found = cases_of(solution)
-    for twin in readable_cases(found):
+    for twin in readable_cases(cases_of(solution)):
         if twin.input == case.input and (twin.answer is not None or case.answer is None):
             return twin.name, []
-    # Beside a lone file, the name decides which solutions the case belongs to.
-    is_own = solution.is_lone and all(is_named_after(each, solution.problem) for each in found)
-    prefix = LIMITS_FOLDER * case.limits_only + f"{solution.problem}-" * is_own + "stress-"
-    name = next(free_names(found, prefix))
-    return name, save_case(solution.folder, case._replace(name=name))
+    return case.name, save_case(solution.folder, case)
+
+
+def counterexample_name(solution: Solution, limits_only: bool) -> str:
+    """Beside a lone file, the name decides which solutions the case belongs to."""
+    others = problems_beside(solution.path) - {solution.problem.casefold()}
+    owner = f"{solution.problem}-" if solution.is_lone and others else ""
+    prefix = f"{LIMITS_FOLDER if limits_only else ''}{owner}stress-"
+    return next(free_names(cases_of(solution), prefix))

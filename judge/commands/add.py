@@ -9,16 +9,15 @@ from judge.author import files
 from judge.author.problems import Author, Name
 from judge.commands.flags import TARGET, judging_flags, options_from, report_for
 from judge.commands.run import judge_to_report
-from judge.model import Case, CaseFiles, JudgeError
+from judge.model import Case, CaseFiles, JudgeError, Solution
 from judge.phrases import count
 from judge.problem.cases import find_cases, readable_cases
-from judge.problem.settings import load_settings
 from judge.problem.sites import name_from_url, site_named_in
 from judge.problem.values import parse_answer, parse_arguments, readable_arguments
 from judge.problem.workspace import Workspace, find_root
 from judge.session import Session, exit_status
 from judge.show.terminal import Terminal
-from judge.stress.reference import Reference, find_helper
+from judge.stress.reference import Reference
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -42,8 +41,9 @@ def main(arguments: Namespace) -> int:
     solutions, report = workspace.solutions_of([problem]), report_for(options)
 
     with Session(options, solutions) as session:
-        settings = load_settings(session.config, problem, folder, options.flags)
-        path = None if settings.interactor else find_helper(session, folder, "reference")
+        unwritten = Solution(workspace.solutions / problem, problem, folder)
+        settings = session.settings(unwritten)
+        path = None if settings.interactor else session.find_helper(unwritten, "reference")
         case = ask(arguments, name, path)
         if settings.style == "function":
             validate(case, found)

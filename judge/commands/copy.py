@@ -27,6 +27,7 @@ def main(arguments: Namespace) -> int:
     solution, options = find_one_solution(arguments.target), options_from(arguments)
     report = report_for(options, stderr=arguments.print)
     with Session(options, [solution]) as session:
+        session.with_site_flags = True
         program = session.program(solution.path, session.settings(solution))
         faults = list(program.site_faults())
         for fault in faults:

@@ -1,15 +1,18 @@
 """judge debug"""
 
+import math
 from argparse import ArgumentParser, Namespace
 
 from judge.author import files
 from judge.commands.flags import TARGET, cases_flag, options_from, report_for, setting_flags
-from judge.explain.debug import debug
+from judge.explain.debug import show_run
 from judge.judging.case import compile_grade
+from judge.judging.styles import Contestant
 from judge.languages.base import StopAt
-from judge.model import Case, CompileError, JudgeError, Solution, Verdict
+from judge.model import Case, CompileError, Grade, JudgeError, Solution, Verdict
 from judge.problem.cases import load_case
 from judge.problem.workspace import find_one_solution
+from judge.process.job import Run
 from judge.session import Session
 from judge.show.report import Report
 from judge.show.terminal import Terminal
@@ -44,15 +47,40 @@ def main(arguments: Namespace) -> int:
             if contestant.interactor:
                 report.notes(["the problem is interactive: type the interactor's lines yourself"])
             report.say(f"running {solution.path} on {case.input_origin}", "dim")
-            grade, returned = debug(contestant, case, stop_at)
+            shown, returned = show_run(contestant, case, stop_at)
+            if returned:
+                Terminal().show([("returned ", "dim"), returned.decode(errors="backslashreplace")])
+            grade = verdict_of(session, contestant, case, shown)
         except CompileError as error:
             report.say(error.diagnostics.expandtabs(4))
             report.outcome(compile_grade(solution, error)._replace(excerpts=()))
             return 1
-    if returned:
-        Terminal().show([("returned ", "dim"), returned.decode(errors="backslashreplace")])
-    report.outcome(grade._replace(excerpts=()) if grade.verdict is Verdict.NA else grade)
+    report.outcome(
+        grade._replace(
+            excerpts=tuple(
+                e
+                for e in grade.excerpts
+                if e.title in ("expected", "output", "returned") and grade.verdict.failed
+            )
+        )
+    )
     return 2 if grade.verdict is Verdict.JE else int(grade.verdict.failed)
+
+
+def verdict_of(session: Session, contestant: Contestant, case: Case, shown: Run) -> Grade:
+    """From a run like any other, because programs behave differently at a terminal."""
+    if contestant.interactor:
+        return Grade(Verdict.NA, "the output was not compared")
+    grade = session.judge_case(contestant, case).grade
+    if grade.verdict in (Verdict.TLE, Verdict.MLE) and shown.succeeded and case.answer is not None:
+        seconds = max(contestant.settings.time_limit, 2 * shown.wall_s + 1)
+        lifted = contestant.settings._replace(time_limit=seconds, memory_limit=math.inf)
+        free = session.judge_case(contestant._replace(settings=lifted), case).grade
+        outcome = free.message or "its answer is right"
+        return free._replace(
+            verdict=grade.verdict, message=f"{grade.message}. Without the limits: {outcome}"
+        )
+    return grade
 
 
 def choose_case(session: Session, solution: Solution, given: str | None, report: Report) -> Case:

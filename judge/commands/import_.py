@@ -50,5 +50,9 @@ def main(arguments: Namespace) -> int:
     else:
         terminal.say(f"nothing to add: {started.folder} already holds these examples")
     terminal.notes(started.notes)
+    if settings.keys().isdisjoint({"time_limit", "parameters"}):
+        now = author.settings(name.problem)
+        applying = f"{now.time_limit:g} s and {now.memory_limit:g} MB apply"
+        terminal.notes([f"the page gives no limits, so {applying}; problem.toml can set others"])
     terminal.next_step(["run", name.problem], f"once {started.solution} is written")
     return 0

@@ -11,6 +11,7 @@ from typing import NoReturn
 from judge.commands.flags import TARGET, cases_flag, judging_flags, options_from, report_for
 from judge.explain.causes import explained
 from judge.model import JudgeError, Solution, SolutionResult, Verdict, describe
+from judge.problem.cases import describe_unused, unused_data
 from judge.problem.workspace import find_root, find_solutions
 from judge.process.launcher.channel import Cancelled
 from judge.session import Options, Session, exit_status
@@ -45,15 +46,14 @@ def main(arguments: Namespace) -> int:
 def run(arguments: Namespace) -> int:
     options = options_from(arguments)
     options = options._replace(case_globs=arguments.case, fail_fast=arguments.fail_fast)
-    find = partial(find_solutions, arguments.targets, arguments.cases)
     report = report_for(options, arguments.cases, stderr=arguments.json)
     judge = judge_to_json if arguments.json else partial(judge_to_report, report)
     if arguments.watch:
         root = find_root(*arguments.targets) or Path()
         helpers = (options.flags.get(key) for key in ("checker", "interactor"))
         shared = [root / "judge.toml", *map(Path, filter(None, helpers))]
-        watch(Watcher(find, shared), options, judge, report)
-    if not (solutions := find()):
+        watch(Watcher(arguments.targets, arguments.cases, shared), options, judge, report)
+    if not (solutions := find_solutions(arguments.targets, arguments.cases)):
         raise JudgeError(f"solutions/ is empty; `{command('new', 'PROBLEM')}` starts a problem")
     with Session(options, solutions) as session:
         return exit_status(judge(session, solutions, bool(arguments.targets)))
@@ -90,8 +90,17 @@ def judge_to_report(
         with report.progress("looking for the cause"):
             result = explained(session, results[index])
         report.cause(result, among=len(solutions))
+    report.notes(unused_note(results))
     report.summary(results, seconds)
     return results
+
+
+def unused_note(results: Sequence[SolutionResult]) -> list[str]:
+    judged = [result.solution for result in results if result.cases]
+    if judged and len({result.solution.problem for result in results}) == 1:
+        unused = unused_data(judged[0])
+        return [describe_unused(unused, judged[0])] if unused else []
+    return []
 
 
 def to_explain(session: Session, results: Sequence[SolutionResult]) -> list[int]:

@@ -16,14 +16,12 @@ from judge.problem.values import readable_arguments
 from judge.problem.workspace import find_one_solution
 from judge.session import Session
 from judge.show.report import Report
-from judge.stress.generator import Generator, example_generator
-from judge.stress.reference import Reference, find_helper
+from judge.stress.generator import Generator, example_generator, python_parameters
+from judge.stress.reference import Reference
 from judge.stress.search import Search, Trial
 from judge.stress.shrink import Shrinker
 
 DEFAULT_SECONDS = 10
-MIN_RUNS_TO_VARY = 20
-STEERED_NOTE = "the generator's draws were steered; all that it can print counts as valid"
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -40,8 +38,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> int:
     solution = find_one_solution(arguments.target)
-    # Forks keep to one hash seed, and the search chooses the others, so that it can be repeated.
-    options = options_from(arguments)._replace(env={"PYTHONHASHSEED": "0"})
+    options = options_from(arguments)
     report = report_for(options)
     with Session(options, [solution]) as session:
         try:
@@ -66,8 +63,8 @@ def prepare(session: Session, solution: Solution, arguments: Namespace) -> Searc
     settings, stored = session.settings(solution), list(readable_cases(cases_of(solution)))
     sample = next(readable_arguments(stored), None) if settings.style == "function" else None
     folder = helper_folder(solution)
-    if not (path := arguments.generator or find_helper(session, folder, "generator")):
-        names = settings.parameters or session.program(solution.path, settings).parameter_names()
+    if not (path := arguments.generator or session.find_helper(solution, "generator")):
+        names = settings.parameters or python_parameters(solution.path.read_bytes())
         example = "\n    ".join(example_generator(settings.style, names, sample))
         raise JudgeError(
             f"no generator. Write {folder / 'generator.py'}, which prints one random input. "
@@ -76,10 +73,10 @@ def prepare(session: Session, solution: Solution, arguments: Namespace) -> Searc
     words = arguments.generator_args
     generator = session.workers.submit(Generator, session, path, words, settings, sample)
     contestant = session.workers.submit(session.contestant, solution)
-    path = arguments.reference or find_helper(session, folder, "reference")
+    path = arguments.reference or session.find_helper(solution, "reference")
     path = None if settings.interactor else path
     reference = Reference(session, path, settings, stored) if path else None
-    return Search(session, contestant.result(), generator.result(), reference)
+    return Search(session, solution, contestant.result(), generator.result(), reference)
 
 
 def helper_folder(solution: Solution) -> Path:
@@ -100,30 +97,39 @@ def sum_up(search: Search, solution: Solution, report: Report) -> None:
     """Say what a search that found nothing has shown, and what it has not."""
     if not search.tried:
         raise JudgeError("the time was up before any input had been tried")
-    if search.tried >= MIN_RUNS_TO_VARY and len(search.distinct) == 1:
-        raise JudgeError(
-            f"{search.generator.program.path} printed the same input every time: "
-            "seed its randomness with its first argument, not with a constant"
-        )
     checked, unchecked = search.checked[True], search.checked[False]
     if checked:
-        report.say("no counterexample found", "bold green")
+        report.say(
+            f"no counterexample among {count(len(search.distinct), 'distinct input')}", "bold green"
+        )
     else:
         report.say("no crash or broken limit found; the answers were not checked", "bold yellow")
     if search.reference and unchecked:
+        weaknesses = " or ".join(search.reference.weaknesses)
+        reason = (
+            f"on them {search.reference.path} {weaknesses}"
+            if weaknesses
+            else "several answers are right, and there is no checker"
+        )
         report.say(
             f"{count(checked, 'answer')} checked; {count(unchecked, 'input')} judged on limits "
-            f"and crashes alone, because {search.reference.path} is too slow for them"
+            f"and crashes alone, because {reason}"
         )
     elif unchecked:
         report.say(
             f"to check them, write {helper_folder(solution) / 'reference.py'}, however slow, "
             "or name any accepted solution with --reference FILE"
         )
+    if search.untried:
+        report.say(
+            f"not tried: {', '.join(search.untried)}. The search ended before them, "
+            "or the generator failed when it was steered to them",
+            "bold yellow",
+        )
     largest, contestant = search.ends[-1], search.contestant
     usage, limits = largest.result.usage, contestant.limits_for(largest.case)
     report.say(
-        f"the largest input ({size_in_words(len(largest.input.data))}) took "
+        f"the largest input that was tried ({size_in_words(len(largest.input.data))}) took "
         f"{usage.cpu_s / limits.cpu_s:.0%} of the time limit and "
         f"{usage.memory_kb / 1024 / limits.memory_mb:.0%} of the memory limit"
     )
@@ -149,11 +155,7 @@ def follow_up(search: Search, found: Trial, solution: Solution, report: Report) 
         report.wrote(written)
         if not written:
             report.say(f"this input is already saved as the case {name}")
-        report.notes([STEERED_NOTE] if best.input.plan.is_steered else [])
         report.show([])
-    growing = session.workers.submit(search.growth, best) if verdict is Verdict.TLE else None
-    with report.progress("looking for the cause"):
-        if session.options.explain:
+    if session.options.explain:
+        with report.progress("looking for the cause"):
             report.cause(explained(session, result, best.case))
-        if growing and (smaller := growing.result()):
-            report.growth([(trial.input.data, trial.result) for trial in (*smaller, best)])

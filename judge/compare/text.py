@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, repeat, zip_longest
 
 from judge.compare import excerpts
 from judge.compare.hints import debug_line_hint, lenient_hint, look_alike_hint, passes_with
@@ -10,10 +10,11 @@ from judge.compare.tolerance import close
 from judge.model import Grade, Settings, Verdict
 from judge.phrases import share, shortened
 from judge.problem.sites import site_of
-from judge.problem.text import is_utf8, plain
+from judge.problem.text import is_utf8, with_newlines, without_bom_and_crlf
 
 CHUNK_BYTES = 2**18
 SPACE, NEWLINE = re.compile(rb"\s"), re.compile(rb"\n")
+GAP, LINE_END = re.compile(rb"\s+"), re.compile(rb"(?<![ \t])([ \t]*+)\n")
 TOKENS_AS_X = bytes(byte if bytes([byte]).isspace() else ord("x") for byte in range(256))
 LONG_LINE_TOKENS = 10
 
@@ -25,9 +26,33 @@ def compare_text(output: bytes, answer: bytes, settings: Settings) -> Grade:
         return Grade(Verdict.AC)
     if not is_utf8(output):
         return Grade(Verdict.WA, "the output is not UTF-8", "", (excerpts.head("output", output),))
-    texts = Comparison(trimmed(plain(output), settings), trimmed(answer, settings), settings)
-    verdict = texts.verdict()
-    return Grade(verdict) if verdict is Verdict.AC else locate(texts, verdict)
+    output = without_bom_and_crlf(output)
+    if b"\r" in answer:
+        output, answer = with_newlines(output), with_newlines(answer)
+    texts = Comparison(trimmed(output, settings), trimmed(answer, settings), settings)
+    if (verdict := texts.verdict()) is not Verdict.AC:
+        return locate(texts, verdict)
+    if settings.compare == "baekjoon" and (blanks := surplus_blanks(output, answer)):
+        line, size = output.count(b"\n", 0, blanks[0]) + 1, blanks[1] - blanks[0]
+        message = f"line {line} ends in {size:,} blanks, and Baekjoon forgives only one extra"
+        return Grade(Verdict.PE, message, "", (excerpts.around("output", output, *blanks),))
+    return Grade(Verdict.AC)
+
+
+def surplus_blanks(output: bytes, answer: bytes) -> Span | None:
+    """The first line end with two blanks more than the answer has there. The tokens are equal."""
+    output += b"\n"
+    spaced = output.replace(b"\t", b" ") if b"\t" in output else output
+    if b"  \n" not in spaced:
+        return None
+    for ours, theirs in zip_longest(GAP.finditer(output), GAP.finditer(answer)):
+        if ours and len(ours[0]) > 2:
+            allowed = chain(map(len, theirs[0].split(b"\n") if theirs else ()), repeat(0))
+            ends = LINE_END.finditer(output, *ours.span())
+            for end, most in zip(ends, allowed, strict=False):
+                if len(end[1]) > most + 1:
+                    return end.span(1)
+    return None
 
 
 class Comparison:

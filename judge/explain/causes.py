@@ -61,6 +61,7 @@ def explain_case(contestant: Contestant, case: Case, evidence: Evidence, memory_
     program, grade, known = contestant.program, evidence.grade, cures(evidence)
     findings = [Finding(grade.line, "")] if grade.line else []
     if grade.verdict in (Verdict.WA, Verdict.RE) and not known:
+        known += parameter_order(contestant, case)
         findings += hash_seed_findings(contestant, [case])
     # A cure at a line explains all that follows from it.
     if not any(cure.line for cure in known) and (probe := program.probe_for(grade, memory_kb)):
@@ -74,6 +75,21 @@ def explain_case(contestant: Contestant, case: Case, evidence: Evidence, memory_
 
 def cures(evidence: Evidence) -> list[Finding]:
     return [found._replace(is_cure=True) for hint in HINTS if (found := hint(evidence))]
+
+
+def parameter_order(contestant: Contestant, case: Case) -> Iterator[Finding]:
+    program = contestant.program
+    if program.is_called and len(program.settings.parameters) > 1 and not program.settings.by_name:
+        twin = type(program)(
+            program.pool, program.path, program.text, program.settings._replace(by_name=True)
+        )
+        if judge_case(contestant._replace(program=twin.build()), case).grade.verdict is Verdict.AC:
+            yield Finding(
+                None,
+                "solution takes its parameters in another order than the cases give them: "
+                "if that is the site's signature, add by_name = true to problem.toml",
+                is_cure=True,
+            )
 
 
 def run_probe(contestant: Contestant, probed: Program, case: Case) -> Run:

@@ -7,22 +7,27 @@ import select
 import signal
 import subprocess
 import sys
+import time
 import tty
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from typing import Any
 
-from judge.judging.styles import Contestant, attempt, grade_result
+from judge.judging.styles import Contestant, attempt
 from judge.languages.base import StopAt
-from judge.model import MB, Case, Grade, Verdict
+from judge.model import MB, Case
 from judge.process.job import Job, JobFile, Limits, Run
+from judge.process.launcher.guard import descendants, kill
+from judge.process.launcher.serve import adopt_orphans
 from judge.process.scratch import Scratch, read
 
 NO_LIMITS = Limits(math.inf, math.inf)
 KEPT_BYTES = 256 * MB
 
 
-def debug(contestant: Contestant, case: Case, stop_at: StopAt) -> tuple[Grade, bytes]:
-    """The grade, and in function style the value that was returned."""
+def show_run(contestant: Contestant, case: Case, stop_at: StopAt) -> tuple[Run, bytes]:
+    """The run, and in function style the value that was returned. It is shown, and never graded."""
     program, scratch = contestant.program, Scratch()
     # Unlike pdb, gdb and lldb take over all the standard streams.
     is_debugger = stop_at is not StopAt.BREAKPOINTS and not program.script
@@ -31,7 +36,10 @@ def debug(contestant: Contestant, case: Case, stop_at: StopAt) -> tuple[Grade, b
 
     def at_terminal(job: Job) -> Run:
         scratch.reset({"stdin": job.stdin, **job.files})
-        call = tuple(f"{scratch.io}/{word}" for word in job.argv if isinstance(word, JobFile))
+        words = job.argv[len(program.argv) :]
+        call = tuple(
+            f"{scratch.io}/{word}" if isinstance(word, JobFile) else word for word in words
+        )
         with open(find_keyboard(), "rb") as keyboard, open(f"{scratch.io}/stdin", "rb") as given:
             run = run_attached(
                 program.debug_command(stop_at, call, stdin, keyboard.fileno()),
@@ -39,7 +47,7 @@ def debug(contestant: Contestant, case: Case, stop_at: StopAt) -> tuple[Grade, b
                 stdin=given if stdin and not is_debugger else keyboard,
                 pass_fds=[keyboard.fileno()],
                 cwd=scratch.cwd,
-                env={**program.pool.env, "TMPDIR": scratch.cwd},
+                env={**program.pool.env, **job.env, "TMPDIR": scratch.cwd},
             )
         if run.exit_code in (130, -signal.SIGINT):
             raise KeyboardInterrupt
@@ -50,10 +58,7 @@ def debug(contestant: Contestant, case: Case, stop_at: StopAt) -> tuple[Grade, b
         program.check_syntax()
         # The user takes the interactor's part.
         made = attempt(contestant._replace(interactor=None), case, NO_LIMITS, at_terminal)
-    if contestant.interactor or (is_debugger and not made.result):
-        return Grade(Verdict.NA, "the output was not compared"), b""
-    returned = made.result.strip() if program.is_called and not made.grade else b""
-    return made.grade or grade_result(contestant, case, made.result), returned
+    return made.run, made.result.strip() if program.is_called and not made.grade else b""
 
 
 def find_keyboard() -> int:
@@ -70,27 +75,58 @@ def run_attached(argv: tuple[str, ...], rename: tuple[bytes, bytes] | None, **op
     Without a rename for the source's copy, the program has our own streams instead.
     """
     ours, theirs = zip(*(pty.openpty() for _ in range(2)), strict=True)
-    kept = {end: bytearray() for end in ours}
-    # Ctrl-C is for the program or its debugger.
-    before = signal.signal(signal.SIGINT, lambda *_: None)
-    process = None
+    streams = dict(zip(ours, (sys.stdout.buffer, sys.stderr.buffer), strict=True))
     try:
         for end in theirs:
             tty.setraw(end)
         stdout, stderr = theirs if rename else (None, None)
-        process = subprocess.Popen(argv, stdout=stdout, stderr=stderr, **options)
-        streams = dict(zip(ours, (sys.stdout.buffer, sys.stderr.buffer), strict=True))
-        while (ready := select.select(ours, [], [], 0.02)[0]) or process.poll() is None:
-            for end in ready[:1]:  # output first, so that a crash is shown after it
-                data = os.read(end, 2**16)
-                kept[end] += data if len(kept[end]) < KEPT_BYTES else b""
-                streams[end].write(data.replace(*rename) if rename else data)
-                streams[end].flush()
-        return Run(process.returncode, stdout=bytes(kept[ours[0]]), stderr=bytes(kept[ours[1]]))
+        with interrupts_passed_on(1 if rename else math.inf), strays_killed() as kill_strays:
+            started = time.monotonic()
+            process = subprocess.Popen(argv, stdout=stdout, stderr=stderr, **options)
+            while (ready := select.select(ours, [], [], 0.02)[0]) or process.poll() is None:
+                if process.poll() is not None:
+                    kill_strays()  # or one that keeps printing would keep us here
+                for end in ready[:1]:  # output first, so that a crash is shown after it
+                    data = os.read(end, 2**16)
+                    streams[end].write(data.replace(*rename) if rename else data)
+                    streams[end].flush()
+        return Run(process.returncode, wall_s=time.monotonic() - started)
     finally:
-        if process:
-            process.kill()
-            process.wait()
-        signal.signal(signal.SIGINT, before)
         for end in (*ours, *theirs):
             os.close(end)
+
+
+@contextmanager
+def interrupts_passed_on(most: float) -> Iterator[None]:
+    """That many Ctrl-Cs are for the program or its debugger alone. The next one ends the judge."""
+    pressed = count(1)
+
+    def on_interrupt(*_: object) -> None:
+        if next(pressed) == most + 1:
+            raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGINT, on_interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def strays_killed() -> Iterator[Callable[[], None]]:
+    """Yields a function that ends every process started since, and calls it at the end."""
+    adopt_orphans()
+    launchers = set(descendants(set()))
+
+    def kill_strays() -> None:
+        while strays := descendants(set()).keys() - launchers:
+            for pid in strays:
+                kill(pid)
+            for pid in strays:
+                with suppress(ChildProcessError):  # it becomes ours once its parent has gone
+                    os.waitpid(pid, 0)
+
+    try:
+        yield kill_strays
+    finally:
+        kill_strays()

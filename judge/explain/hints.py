@@ -71,18 +71,6 @@ def saved_as_cp949(evidence: Evidence) -> Finding | None:
     return Finding(line, "the file is saved as CP949 (EUC-KR): save it again as UTF-8")
 
 
-def parameter_order(evidence: Evidence) -> Finding | None:
-    settings = evidence.program.settings
-    stored, own = list(settings.parameters), evidence.program.parameter_names()
-    if settings.by_name or stored == own or sorted(stored) != sorted(own):
-        return None
-    return Finding(
-        None,
-        f"the cases give {', '.join(stored)}, but solution takes {', '.join(own)}: "
-        "if that is the site's signature, add by_name = true to problem.toml",
-    )
-
-
 def missing_quotes(evidence: Evidence) -> Finding | None:
     """Some example tables show their string results without quotes."""
     failures = [case.grade for case in evidence.result.cases if case.grade.verdict.failed]
@@ -97,5 +85,5 @@ def missing_quotes(evidence: Evidence) -> Finding | None:
 
 HINTS = (
     *(leftover_breakpoint, recursion_limit, leftover_file, saved_as_cp949),
-    *(parameter_order, missing_quotes),
+    missing_quotes,
 )

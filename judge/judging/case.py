@@ -24,14 +24,6 @@ def judge_case(contestant: Contestant, case: Case, verbose: bool = False) -> Cas
     return CaseResult(case.name, grade, Usage(run.cpu_s, run.wall_s, run.memory_kb))
 
 
-def needs_own_hash_seed(position: int) -> bool:
-    """Forks share their launcher's hash seed, and a new interpreter costs as much as ten forks.
-
-    So a solution that builds sets gets one for each early case, and for a share of the rest.
-    """
-    return position > 0 and (position < 16 or position % 8 == 0)
-
-
 def with_evidence(grade: Grade, program: Program, case: Case, run: Run, verbose: bool) -> Grade:
     """Add the input, what the solution printed, and a hint if the style looks wrong."""
     failed, is_called = grade.verdict is not Verdict.AC, program.is_called

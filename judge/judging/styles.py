@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from judge.compare import excerpts
 from judge.compare.text import compare_text
 from judge.compare.values import compare_returned
-from judge.judging.checkers import CHECKER_LIMITS, check, job_for, ruling
+from judge.judging.checkers import CHECKER_LIMITS, job_for, ruling, run_checker
 from judge.judging.verdict import failure_of
 from judge.languages.base import Program
 from judge.languages.calls import Reply, Tag, read_reply
@@ -33,6 +33,10 @@ DRIVER_S_PER_BYTE = 2e-7  # the most that a driver may claim for decoding and en
 TRANSCRIPT_LINES = 10
 FUNCTION_HINT = 'if the problem calls solution(...), set style = "function" in problem.toml'
 STDIN_HINT = 'if the problem reads standard input, set style = "stdin" in problem.toml'
+CHECKER_HINT = (
+    "to judge it, put checker.py beside the cases. It gets the paths of the input, the output and "
+    "the answer, and exits with 0 to accept or 1 to reject. For decimals, set a tolerance instead"
+)
 
 Runner = Callable[[Job], Run]
 
@@ -83,21 +87,18 @@ def by_stdin(runner: Runner, program: Program, case: Case, limits: Limits) -> At
 
 def by_call(runner: Runner, program: Program, case: Case, limits: Limits) -> Attempt:
     slack_s = 0.02 + DRIVER_S_PER_BYTE * (len(case.input) + len(case.answer or b""))
-    longer, paths = limits._replace(cpu_s=limits.cpu_s + slack_s), map(JobFile, ("call", "reply"))
-    files = {"call": program.encode_arguments(arguments_for(program, case))}
-    run = runner(program.job(longer, *paths, files=files, result="reply", hash_seed=case.hash_seed))
+    longer, arguments = (
+        limits._replace(cpu_s=limits.cpu_s + slack_s),
+        parse_arguments(case.input, case.input_origin),
+    )
+    names = program.settings.parameters if program.settings.by_name else ()
+    words = JobFile("call"), JobFile("reply"), *(names if len(names) == len(arguments) else ())
+    files = {"call": program.encode_arguments(arguments)}
+    run = runner(program.job(longer, *words, files=files, result="reply", hash_seed=case.hash_seed))
     if reply := read_reply(run.result):
         run = run._replace(cpu_s=max(0, run.cpu_s - min(reply.driver_s, slack_s)), result=None)
     grade = failure_of(program, run, limits) or nothing_returned(reply, case)
     return Attempt(run, grade, reply.body + b"\n" if reply else b"")
-
-
-def arguments_for(program: Program, case: Case) -> list[Any]:
-    arguments = parse_arguments(case.input, case.input_origin)
-    named = dict(zip(program.settings.parameters, arguments, strict=False))
-    if program.settings.by_name and sorted(own := program.parameter_names()) == sorted(named):
-        return [named[name] for name in own]
-    return arguments
 
 
 def nothing_returned(reply: Reply | None, case: Case) -> Grade | None:
@@ -163,13 +164,18 @@ def grade_result(contestant: Contestant, case: Case, result: bytes) -> Grade:
     if contestant.checker:
         if is_called and case.answer is not None:
             case = case._replace(answer=as_json(wanted_value(case, settings)))
-        return check(contestant.checker, settings.protocol, case, result)
+        return run_checker(contestant.checker, settings.protocol, case, result)
     if case.answer is None:
         shown = excerpts.head("returned" if is_called else "output", result, 12)
         return Grade(Verdict.NA, "no answer file to compare with", "", (shown,))
     if is_called:
-        return compare_returned(result, wanted_value(case, settings), settings)
-    return compare_text(result, case.answer, settings)
+        grade = compare_returned(result, wanted_value(case, settings), settings)
+    else:
+        grade = compare_text(result, case.answer, settings)
+    if grade.verdict.failed and settings.special_judge and settings.tolerance is None:
+        message = f"several answers are right, and this one is not the stored one: {grade.message}"
+        return grade._replace(verdict=Verdict.NA, message=message, hint=CHECKER_HINT)
+    return grade
 
 
 def wanted_value(case: Case, settings: Settings) -> Any:

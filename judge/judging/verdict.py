@@ -1,8 +1,9 @@
-"""The order of verdicts. Pure: it runs nothing and reads no file."""
+"""The order of verdicts."""
 
+import re
 import signal
 
-from judge.languages.base import Program, search_end
+from judge.languages.base import Program
 from judge.model import MB, Grade, Verdict
 from judge.process.job import Limits, Run, Stop
 
@@ -36,12 +37,10 @@ def failure_of(program: Program, run: Run, limits: Limits) -> Grade | None:
 
 
 def crash_of(program: Program, run: Run) -> Grade:
-    if found := search_end(program.cannot_start, run.stderr or run.stdout):
-        cause = " ".join(found[0].split())
-        return Grade(Verdict.JE, f"{program.path} could not be started: {cause}")
+    program.require_runtime()
     summary, line = program.crash(run.stderr), program.crash_line(run.stderr)
-    if search_end(program.out_of_memory, run.stderr):
-        return Grade(Verdict.MLE, summary or "it ran out of memory", line=line)
+    if re.search(program.out_of_memory, summary):
+        return Grade(Verdict.MLE, summary, line=line)
     ending = describe_exit(run.exit_code)
     message = f"{summary} ({ending})" if summary else ending
     return Grade(Verdict.RE, message, crash=summary.partition(":")[0] or ending, line=line)

@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, StrEnum, auto
+from itertools import dropwhile, takewhile
 from pathlib import Path
 from typing import Any, Self
 
@@ -27,8 +28,6 @@ SAMPLE_HEADING = b"Stack (most recent call first):"  # as Python's faulthandler 
 NEVER = r"(?!)"
 ERROR = r"(?i)error\b|undefined (ref|symbols)"
 DISK_FULL = r"(?m)^[^|\n]*(No space left on device|Disk quota exceeded)"
-COMMENT_OR_TEXT = r'''(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*\''''
-SIGNATURE = r"\bsolution\s*(?:=\s*(?:function\s*)?)?\(([^()]*)\)\s*(?:[{:]|[-=]>|throws)"
 # On macOS Python cannot raise the limit of its own stack, but a shell below it can.
 MACOS_STACK = ("/bin/sh", "-c", 'ulimit -S -s 65520 2>/dev/null; exec "$@"', "sh")
 
@@ -88,14 +87,10 @@ class Program:
     own_template: Path | None = None  # from judge.toml, in place of stdin_template
     function_template = ""  # PARAMETERS and RESULT are filled in; none: no function style
     type_names: Sequence[str] = ()  # a long, a string, a boolean, and a list of {}
-    # What the site calls in each style, and a pattern that finds it in a source.
-    stdin_entry = "", ""
-    function_entry = "solution(...)", r"\bsolution\s*[(=]"
 
     # Patterns for what a program prints:
-    cannot_start = r"\A(setsid: )?failed to execute .*"
-    out_of_memory = NEVER
     uncaught = NEVER  # an error; captures its summary
+    out_of_memory = NEVER  # in that summary
     noise = NEVER  # lines that are not about the user's code
     cause_comes_last = False  # in a traceback
 
@@ -105,6 +100,7 @@ class Program:
     # What build finds out:
     folder = Path()  # in the cache
     argv: Command = ()
+    runtime_works = False
     script: Script | None = None
     hash_lines: Sequence[int] = ()  # where it may come to depend on Python's hash seed
 
@@ -120,11 +116,9 @@ class Program:
         self.role = role
         self.probe: Probe | None = None
 
-    def job(
-        self, limits: Limits, *arguments: str, hash_seed: int | None = None, **fields: Any
-    ) -> Job:
+    def job(self, limits: Limits, *arguments: str, hash_seed: int = 0, **fields: Any) -> Job:
         env = dict(self.probe_env) if self.probe else {}
-        if self.hash_lines and hash_seed is not None:
+        if self.hash_lines and hash_seed:
             env["PYTHONHASHSEED"] = str(hash_seed)
         return Job((*self.argv, *arguments), limits, self.script, env=env, **fields)
 
@@ -232,20 +226,27 @@ class Program:
         """The memory that a program takes here before it does anything."""
 
         def measure(folder: Path) -> Iterable[str]:
-            run = self.pool.run(
-                self.own_program(self.smallest_program).build().job(COMPILER_LIMITS)
-            )
-            if not run.succeeded:
-                said = " ".join((run.stderr or run.stdout).decode(errors="replace").split())
-                raise JudgeError(
-                    f"{self.runner[0]} cannot run any program ({shortened(said, 200)}): "
-                    f"install {self.install}"
-                )
-            (folder / "mb").write_text(str(run.memory_kb // 1024))
+            (folder / "mb").write_text(str(self.run_smallest_program().memory_kb // 1024))
             return ()
 
         key = "runtime", self.identity(self.expand(self.runner, [""]))
         return int((cache.cached(key, measure) / "mb").read_text())
+
+    def require_runtime(self) -> None:
+        """After a crash, raise JudgeError if every program would have crashed."""
+        if self.has_large_runtime and not self.runtime_works:
+            self.run_smallest_program()
+            self.runtime_works = True
+
+    def run_smallest_program(self) -> Run:
+        run = self.pool.run(self.own_program(self.smallest_program).build().job(COMPILER_LIMITS))
+        if not run.succeeded:
+            said = " ".join((run.stderr or run.stdout).decode(errors="replace").split())
+            raise JudgeError(
+                f"{self.runner[0]} cannot run any program ({shortened(said, 200)}): "
+                f"install {self.install}"
+            )
+        return run
 
     # Reading its errors
 
@@ -294,25 +295,21 @@ class Program:
                 return CompileError(place + summary, "\n".join(lines[start:]), named[0])
         return CompileError(summary, "\n".join(lines[first:]))
 
-    # Reading its source
-
-    @property
-    def bare_code(self) -> str:
-        """The source with blanks in place of its comments and strings."""
-        return re.sub(COMMENT_OR_TEXT, lambda found: re.sub(".", " ", found[0]), self.code)
-
-    def parameter_names(self) -> list[str]:
-        """Of the first definition of solution, as far as its text shows them."""
-        found = re.search(SIGNATURE, self.bare_code)
-        listed = re.sub(r"<[^()]*?>+|\[[^()]*?\]+", "", found[1]) if found else ""
-        declared = (re.findall(r"\w+", re.split("[:=]", each)[0]) for each in listed.split(","))
-        return [words[-1] for words in declared if words]
+    def use_site_flags(self) -> None:
+        """Of judge.toml's commands, keep only the choice of the tools and of the standard."""
+        built_in = type(self).__base__
+        if (
+            "root" in vars(type(self))
+            and built_in
+            and issubclass(built_in, Program)
+            and built_in.name
+        ):
+            self.compiler = with_choices(built_in.compiler, self.compiler)
+            self.runner = with_choices(built_in.runner, self.runner) or self.runner
 
     def site_faults(self) -> Iterable[Finding]:
-        """Why the site could not run the file as it is."""
-        entry, pattern = self.function_entry if self.is_called else self.stdin_entry
-        if not re.search(pattern, self.bare_code):
-            yield Finding(None, f"the site calls {entry}, which the file does not define")
+        """Why the site could not run the file as it is, although it may run here."""
+        return ()
 
     def site_warnings(self) -> Iterable[Finding]:
         """What the site's version of the language may not have."""
@@ -339,6 +336,17 @@ class Program:
         return *self.argv, *call
 
 
+def with_choices(site: Sequence[str], own: Sequence[str]) -> Command:
+    """The site's command, with the user's program and the user's version of the language."""
+    if not site or not own:
+        return tuple(site)
+    program, flags = (
+        takewhile(lambda word: word[0] not in "-{", own),
+        dropwhile(lambda word: word[0] not in "-{", site),
+    )
+    return *program, *flags, *(word for word in own if word.startswith("-std"))
+
+
 def search_end(pattern: str, stream: bytes) -> re.Match[str] | None:
     return re.search(pattern, stream[-KEPT_STDERR_BYTES:].decode(errors="backslashreplace"))
 
@@ -354,7 +362,3 @@ def driver_files(*names: str) -> dict[str, str]:
 
 def line_at(code: str, offset: int) -> int:
     return code.count("\n", 0, offset) + 1
-
-
-def is_top_level(bare_code: str, offset: int) -> bool:
-    return bare_code.count("{", 0, offset) == bare_code.count("}", 0, offset)

@@ -16,11 +16,20 @@ from judge.model import CompileError, Finding, Grade, JudgeError, MissingTool, V
 from judge.process.job import Run
 
 SITE_FLAGS = ("-O2", "-DONLINE_JUDGE", "-DBOJ")
+# GCC 14 and Clang 16 made errors of what the sites' compilers only warn about.
+LIKE_OLDER_GCC = (
+    *("-fpermissive", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int"),
+    *(
+        "-Wno-error=int-conversion",
+        "-Wno-error=incompatible-pointer-types",
+        "-Wno-error=return-type",
+    ),
+)
 STAND_INS = DRIVERS / "include"
 LIKE_X86 = ("-fsigned-char", "-ffp-contract=off")
 TRAP_ON_DIVISION = ("-fsanitize=integer-divide-by-zero", "-fsanitize-undefined-trap-on-error")
 MACOS_STACK = "-Wl,-stack_size,0x20000000"  # 512 MB, the most that arm64 allows
-X86_DIRECTIVE = r"(?m)^[ \t]*#[ \t]*(pragma[ \t]+GCC[ \t]+target|include[ \t]*<\w*intrin\.h>).*"
+X86_DIRECTIVE = r"(?m)^[ \t]*#[ \t]*(pragma[ \t]+GCC[ \t]+target|include[ \t]*<\w+intrin\.h>).*"
 X86_ATTRIBUTE = r'(__attribute__\s*\(\((?:[^()]|\([^()]*\))*?)\btarget\s*\((?:"[^"\n]*"|[, ])*\)'
 # In a compiler's error, these name what the sites have and this machine lacks.
 X86_ONLY = r"\b(_mm\d*_\w+|__m\d{2,3}|__builtin_ia32_\w+)"
@@ -65,23 +74,28 @@ class C(Program):
     sets_own_stack = has_debugger = True
     probe_env = PROBE_ENV
     stdin_template = STDIN_TEMPLATE
-    stdin_entry = "main()", r"\bmain\s*\("
     uncaught = r"(Assertion .*failed.*|terminat(?:e called after|ing) .*|\b\w+Sanitizer: \S+)"
 
     variable = "CC"
     compilers = ("gcc", "clang")
     standard = "-std=gnu11"
-    libraries: Command = ("-lm",)
+    own_flags: Command = (*LIKE_OLDER_GCC, "-lm")
 
-    def site_command(self) -> Command:
+    def site_command(self, compiler: Sequence[str] | None = None) -> Command:
         """The command that applies unless judge.toml has its own."""
         try:
-            compiler = shlex.split(os.environ.get(self.variable, ""))
+            compiler = (
+                shlex.split(os.environ.get(self.variable, "")) if compiler is None else compiler
+            )
         except ValueError as error:
             raise JudgeError(f"the variable {self.variable} is not a command: {error}") from None
         compiler = compiler or [next(filter(shutil.which, self.compilers), self.compilers[0])]
-        files = ("{source}", "-o", "{binary}", *self.libraries)
+        files = ("{source}", "-o", "{binary}", *self.own_flags)
         return (*compiler, self.standard, *SITE_FLAGS, *sanitizers.WARNING_FLAGS, *files)
+
+    def use_site_flags(self) -> None:
+        own = self.compiler or self.site_command()
+        self.compiler = base.with_choices(self.site_command(()), own)
 
     def compile_command(self, *files: str) -> Command:
         command = self.expand(self.from_root(self.compiler or self.site_command()), files)
@@ -167,7 +181,6 @@ class C(Program):
         absent = re.findall(missing, run.stderr.decode(errors="replace"))
         for line, header in [*absent, *private_headers(run.stdout.decode(errors="replace"), name)]:
             yield Finding(int(line), f"the site does not have the header {header}")
-        yield from super().site_faults()
 
     def warnings(self) -> Iterator[Finding]:
         return sanitizers.read_warnings(self, (self.folder / base.COMPILER_LOG).read_bytes())

@@ -25,7 +25,8 @@ MANIFEST = "manifest.json"
 
 def cache_folder() -> Path:
     default = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
-    above = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser(default)
+    given = os.environ.get("XDG_CACHE_HOME", "")
+    above = given if os.path.isabs(given) else os.path.expanduser(default)
     return Path(os.path.realpath(above), "judge", "builds")
 
 

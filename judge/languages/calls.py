@@ -2,6 +2,7 @@
 
 A driver is given two paths. It reads the arguments from the first, and writes to the second a
 line with a tag and the CPU seconds that it spent itself. The tag says what follows that line.
+Any further words name the arguments. If solution has the same names, it gets them in its own order.
 """
 
 import json

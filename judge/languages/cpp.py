@@ -3,18 +3,34 @@
 import os
 import re
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from judge.languages import cache
-from judge.languages.base import BINARY, DRIVERS, Command, Role, driver_files, is_top_level
+from judge.languages.base import BINARY, COMPILER_LOG, DRIVERS, Command, Role, driver_files
 from judge.languages.c import C
+from judge.languages.calls import as_words
+from judge.model import CompileError
 
 LIKE_GCC = DRIVERS / "like_gcc.hpp"
 BLANKS_AND_COMMENTS = r"(?:\s|//[^\r\n\\]*+[\r\n]|/\*(?s:.*?)\*/)*+"
 OPTION = r"(#[ \t]*(?:define|pragma[ \t]+GCC[ \t]+(?:optimize|target))\b(?:[^\r\n\\/]|/(?![/*]))*+)"
 STANDARD_HEADER = r"#[ \t]*include[ \t]*(<(?:[a-z_]+|[a-z]+\.h|bits/stdc\+\+\.h)>)[ \t]*"
 LINE_END = r"(?=[\r\n]|//)"
+# Words come first, so that the quotes in 1'000 start no literal.
+LITERAL = (
+    r'(?s)\w*R"(\w*)\(.*?\)\1"|(?P<word>\d[\w\'.]*|\w+)'
+    r"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*\'"""
+)
+DEFINITION = r"\bsolution\s*\(((?:[^()]++|\([^()]*+\))*+)\)[^;{}()]*\{"
+SPAN = r"judge_source\.cpp:\d+:\d+:\{(\d+):(\d+)-\1:(\d+)\}"
+NARROWED_FLOAT = r": warning: type .* cannot be narrowed"
+NARROWED_CONSTANT = (
+    r"judge_source\.cpp:(\d+):\S* warning: constant expression .* cannot be narrowed"
+)
 HEADER = "first.hpp"
 # Precompiling takes about as long as this many builds lose without it, and up to 120 MB.
 # So it waits until one file has been built that often: somebody is editing it.
@@ -55,20 +71,58 @@ class Cpp(C):
     variable = "CXX"
     compilers = ("g++", "clang++")
     standard = "-std=gnu++17"
-    libraries = ()
+    own_flags = ()
 
     def compile_command(self, *files: str) -> Command:
         command = super().compile_command(*files)
         is_clang = self.on_macos or any("clang" in word for word in command[:2])
         return command + (("-include", str(LIKE_GCC)) if is_clang else ())
 
+    def prepare(self) -> Path:
+        folder = super().prepare()
+        if b"cannot be narrowed" in (folder / COMPILER_LOG).read_bytes():
+            self.refuse_narrowed_constants(folder)
+        return folder
+
+    def refuse_narrowed_constants(self, folder: Path) -> None:
+        """In braces, GCC refuses to narrow a constant and Clang anything; it only warned here.
+
+        Clang says whether a value is a constant only for integers, so each is made into one.
+        """
+
+        def diagnostics(code: bytes) -> str:
+            flags = "-fsyntax-only", "-fdiagnostics-print-source-range-info"
+            command = (*self.compile_command(self.file_name), *flags)
+            files = {self.file_name: code.decode(errors="surrogateescape")}
+            log = self.compiled(files, command) / COMPILER_LOG
+            return log.read_text("utf-8", errors="replace")
+
+        code = self.portable_code.encode(errors="surrogateescape")
+        said = (folder / COMPILER_LOG).read_text("utf-8", errors="replace")
+        if re.search(NARROWED_FLOAT, said) and not re.search(NARROWED_CONSTANT, said):
+            lines = code.splitlines(keepends=True)
+            spans = {
+                tuple(map(int, span))
+                for span in re.findall(SPAN + NARROWED_FLOAT, diagnostics(code))
+            }
+            for line, start, end in sorted(spans, reverse=True):
+                text = lines[line - 1]
+                too_large = b"((%s) > 0) + ((__int128)1 << 100)" % text[start - 1 : end - 1]
+                lines[line - 1] = text[: start - 1] + too_large + text[end - 1 :]
+            with suppress(CompileError):  # a span can be a macro that is no expression
+                said = diagnostics(b"".join(lines))
+        if found := re.search(NARROWED_CONSTANT, said):
+            cause = "a constant in braces is narrowed to another type, which the site's GCC refuses"
+            raise CompileError(f"{self.path}:{found[1]}: error: {cause}", line=int(found[1]))
+
     def inputs(self) -> tuple[dict[str, str], list[str]]:
         files, compiled = super().inputs()
         if not self.is_called:
             return files, compiled
         files |= driver_files("call.cpp", "call.hpp")
-        overloads = list(self.parameter_lists())
-        if len(overloads) > 1:  # the name alone no longer tells the driver any types
+        if (
+            len(overloads := self.parameter_lists) > 1
+        ):  # the name alone no longer tells the driver any types
             named = {f"judge_{n}": each for n, each in enumerate(overloads) if each}
             declared = "".join(f"void {name}({each});\n" for name, each in named.items())
             files["call.cpp"] = files["call.cpp"].replace(
@@ -81,15 +135,36 @@ class Cpp(C):
         wire = own.compiled(driver_files("wire.cpp", "call.hpp"), command) / BINARY
         return files, ["call.cpp", str(wire)]
 
-    def parameter_lists(self) -> Iterator[str]:
-        """Of each top-level definition of solution; empty for a template."""
-        code = self.bare_code
-        definition = r"\bsolution\s*\(((?:[^()]++|\([^()]*+\))*+)\)[^;{}()]*\{"
-        for found in re.finditer(definition, code):
+    @cached_property
+    def parameter_lists(self) -> list[str]:
+        """Of each top-level definition of solution that the compiler sees; empty for a template."""
+        if not self.settings.by_name and len(re.findall(r"\bsolution\b", self.code)) < 2:
+            return []
+        command = (*self.compile_command(self.file_name), "-E")
+        folder = self.compiled({self.file_name: self.portable_code}, command)
+        parts = re.split(r'(?m)^# \d+ "(.*)".*', (folder / BINARY).read_text("utf-8", "replace"))
+        own = "".join(
+            text
+            for file, text in zip(parts[1::2], parts[2::2], strict=True)
+            if file == self.file_name
+        )
+        code = re.sub(LITERAL, lambda found: found["word"] or "{}", own)
+        lists = []
+        for found in re.finditer(DEFINITION, code):
             before = code[: found.start()]
-            if is_top_level(code, found.start()) and not before.rstrip().endswith("::"):
+            if before.count("{") == before.count("}") and not before.rstrip().endswith("::"):
                 is_template = re.search(r"\btemplate\b[^;{}]*\Z", before)
-                yield "" if is_template else self.code[slice(*found.span(1))].strip() or "void"
+                lists.append("" if is_template else found[1].strip() or "void")
+        return lists
+
+    def encode_arguments(self, arguments: list[Any]) -> bytes:
+        """C++ has no names at run time, so the arguments are put into their order here."""
+        names = list(self.settings.parameters) if self.settings.by_name else []
+        for listed in self.parameter_lists if len(names) == len(arguments) else ():
+            own = re.findall(r"(\w+)\s*(?:=[^,]*)?(?:,|$)", re.sub(r"<[^()]*?>+", " ", listed))
+            if sorted(own := own[: len(names)]) == sorted(names):
+                return as_words([arguments[names.index(name)] for name in own])
+        return as_words(arguments)
 
     def newer_standard(self) -> str:
         command = (*self.compile_command(self.file_name), "-fsyntax-only")
@@ -102,7 +177,13 @@ class Cpp(C):
         )
 
     def compile(self, command: Command, folder: Path, faster: Command = ()) -> Iterable[str]:
-        if self.role is not Role.SOLUTION or self.probe or not (ahead := self.precompiled()):
+        if (
+            self.role is not Role.SOLUTION
+            or self.probe
+            or "-E" in command
+            or "-fsyntax-only" in command
+            or not (ahead := self.precompiled())
+        ):
             return super().compile(command, folder)
         # Only the first header that a compiler reads can be a precompiled one.
         at = command.index("-include") if "-include" in command else len(command)

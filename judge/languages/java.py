@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from judge.languages import cache
-from judge.languages.base import Command, Program, driver_files, is_top_level, line_at
-from judge.model import CompileError
+from judge.languages.base import Command, Program, driver_files
+from judge.model import CompileError, Finding
 from judge.problem.sites import site_of, with_allowance
 
 DRIVER_FILES = ("JudgeMain.java", "JudgeCall.java")
 ARCHIVE = "javac.jsa"  # the classes that javac loads, ready to be mapped into memory
 RECORD_ARCHIVE, USE_ARCHIVE = "-J-XX:ArchiveClassesAtExit", "-J-XX:SharedArchiveFile"
 MACOS_JDKS = "/Library/Java/JavaVirtualMachines"
-TYPE = r"(?:class|interface|enum|record)\s+"
+PUBLIC_CLASS = r"is public, should be declared in a file named (\S+\.java)"
 # Without safepoints in its loops, a thread could not be sampled there.
 PROBE_ENV = {"JAVA_TOOL_OPTIONS": "-Djudge.probe -XX:+UseCountedLoopSafepoints"}
 
@@ -43,7 +43,7 @@ class Solution {
 class Java(Program):
     name = "java"
     extensions = (".java",)
-    file_name = "JudgeSource.java"  # unless it has a public class, which javac wants it named after
+    file_name = "Main.java"  # unless it has another public class, which javac wants it named after
     compiler = (
         *("javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"),
         *("-encoding", "UTF-8", "-d", "{binary}", "{source}"),
@@ -63,40 +63,57 @@ class Java(Program):
     stdin_template = STDIN_TEMPLATE
     function_template = FUNCTION_TEMPLATE
     type_names = ("long", "String", "boolean", "{}[]")
-    stdin_entry = "main(...)", r"\bmain\s*\("
-    function_entry = "Solution.solution(...)", r"(?s)\bclass\s+Solution\b.*\bsolution\s*\("
-    cannot_start = (
-        rf"{Program.cannot_start}|\A.*Unable to locate a Java Runtime.*"
-        r"|\AError occurred during initialization of VM\n.*|UnsupportedClassVersionError: Judge.*"
-    )
-    out_of_memory = r'Exception in thread ".*" java\.lang\.OutOfMemoryError'
+    out_of_memory = r"^java\.lang\.OutOfMemoryError"
     uncaught = r'Exception in thread ".*?" (.*)'
     noise = r"\s+at (Judge[A-Z]\w+\b|java\.base/)"
 
     def prepare(self) -> Path:
-        if public := public_class(self.bare_code):
-            self.file_name = f"{public}.java"
-        if not self.is_called and (wanted := site_of(self.settings).java_class):
-            self.require_class(wanted, public)
+        if not self.is_called and site_of(self.settings).java_class:
+            return self.prepare_as_main()
+        if self.is_called or re.fullmatch(r"[A-Z]\w*", self.path.stem, re.ASCII):
+            self.file_name = "Solution.java" if self.is_called else f"{self.path.stem}.java"
+        try:
+            return self.classes()
+        except CompileError as error:
+            if not (wanted := re.search(PUBLIC_CLASS, error.diagnostics)):
+                raise
+        self.file_name = wanted[1]
+        return self.classes()
+
+    def prepare_as_main(self) -> Path:
+        """For a site that runs the class Main."""
+        try:
+            folder = self.classes()
+        except CompileError as error:
+            if wrong := re.search(PUBLIC_CLASS, error.summary):
+                cure = f"rename {Path(wrong[1]).stem} to Main"
+                error.summary = f"{self.path}:{error.line}: the site runs the class Main, so {cure}"
+            raise
+        if not any(folder.glob("*/Main.class")):
+            cure = (
+                "remove the package declaration"
+                if any(folder.rglob("Main.class"))
+                else "name the class with main Main"
+            )
+            raise CompileError(f"{self.path}: the site runs the class Main, so {cure}")
+        return folder
+
+    def classes(self) -> Path:
         # The drivers are not compiled here, but a change in them must make a new build.
         files = {self.file_name: self.code, "drivers": f"{self.drivers()} {self.settings.style}"}
-        return self.compiled(files, self.expand(self.compiler, [self.file_name]))
+        command = self.expand(self.compiler, [self.file_name])
+        return self.compiled(files, (*command, "-parameters"))
 
-    def require_class(self, wanted: str, public: str) -> None:
-        """For a site that runs the class by its name."""
-        code = self.bare_code
-        if wrong := re.search(r"\bpackage\s", code):
-            cure = "remove the package declaration"
-        elif public and public != wanted:
-            wrong = re.search(rf"\b{re.escape(public)}\b", code)
-            cure = f"rename {public} to {wanted}"
-        elif not re.search(rf"\b{TYPE}{wanted}\b", code):
-            wrong, cure = re.search(r"\bclass\b", code), f"name the class with main {wanted}"
-        else:
-            return
-        line = line_at(code, wrong.start() if wrong else 0)
-        summary = f"{self.path}:{line}: the site runs the class {wanted}, so {cure}"
-        raise CompileError(summary, line=line)
+    def site_warnings(self) -> Iterable[Finding]:
+        if version := site_of(self.settings).java_version:
+            command = (*self.expand(self.compiler, [self.file_name]), "--release", str(version))
+            try:
+                self.compiled({self.file_name: self.code}, command)
+            except CompileError as error:
+                if error.line:  # otherwise this JDK is the older one
+                    said = error.summary.partition("error: ")[2]
+                    text = f"the site was last reported to run Java {version}, and there: {said}"
+                    yield Finding(error.line, text)
 
     def identity(self, command: Command) -> object:
         """On macOS, javac is a stub that stays the same when another JDK is chosen."""
@@ -123,11 +140,6 @@ class Java(Program):
         # A JVM fills its initial heap with garbage before it collects any, and that is resident.
         limit_mb = with_allowance(self.settings, self.name).memory_limit
         heap_mb = site_of(self.settings).java_heap_mb or int(min(max(limit_mb / 2, 8), 1024))
-        return tuple(word.replace("{heap}", str(heap_mb)) for word in super().run_command())
-
-
-def public_class(code: str) -> str:
-    for found in re.finditer(rf"\bpublic\s+(?:\w+\s+)*?{TYPE}([\w$]+)", code):
-        if is_top_level(code, found.start()):
-            return found[1]
-    return ""
+        java, *words = (word.replace("{heap}", str(heap_mb)) for word in super().run_command())
+        is_fixed = site_of(self.settings).java_class and not self.is_called and "JudgeMain" in words
+        return java, *words, *(["--only-Main"] if is_fixed else [])

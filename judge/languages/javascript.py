@@ -1,18 +1,14 @@
 """JavaScript, on Node.js."""
 
 import json
-import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from judge.languages.base import DRIVERS, Command, Program, driver_files, line_at
-from judge.model import Finding
+from judge.languages.base import DRIVERS, Command, Program, driver_files
 
 CHECK = ("node", "--check", "{source}")
-# Otherwise a package.json above the cache could turn every solution into a module.
-PACKAGE = {"package.json": "{}"}
-LOCAL_MODULE = r"""(?m)^(?:(?!//).)*\brequire\(\s*["'`]([./][^"'`]*)"""
+# Otherwise a newer Node.js than the sites' would take a file with `import` for a module.
+PACKAGE = {"package.json": '{"type": "commonjs"}'}
 PROBE_ENV = {"NODE_OPTIONS": f'--require "{DRIVERS / "probe.js"}"'}
 
 STDIN_TEMPLATE = """\
@@ -42,8 +38,8 @@ class JavaScript(Program):
     stdin_template = STDIN_TEMPLATE
     function_template = FUNCTION_TEMPLATE
     out_of_memory = r"heap out of memory|Array buffer allocation failed"
-    uncaught = r"(?m)^(\w*Error\b.*)$|^Node\.js v\d"
-    noise = r"\s+at .*(node:|\bcall\.js)|Node\.js v\d|$"
+    uncaught = r"(?m)^((?:\w*Error\b|FATAL ERROR: ).*)$|^Node\.js v\d"
+    noise = r"\s+at .*(node:|\b(call|like_linux)\.js)|Node\.js v\d|$"
 
     def prepare(self) -> Path:
         files = {self.file_name: self.code, **PACKAGE, **driver_files("call.js")}
@@ -59,9 +55,3 @@ class JavaScript(Program):
 
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         return json.dumps(arguments).encode()
-
-    def site_faults(self) -> Iterator[Finding]:
-        for found in re.finditer(LOCAL_MODULE, self.code):
-            line = line_at(self.code, found.start())
-            yield Finding(line, f"the site does not have the local module {found[1]}")
-        yield from super().site_faults()

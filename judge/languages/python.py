@@ -22,6 +22,7 @@ PRELOADABLE = {
     *("queue", "random", "re", "statistics", "string", "typing"),
 }
 HASHING_NAMES = {"set", "frozenset", "hash", "__hash__", "eval", "exec", "literal_eval"}
+PYPY_MODULES = {"__pypy__", "pypyjit", "cffi", "greenlet"}
 MAX_PARSED_BYTES = 200_000
 
 STDIN_TEMPLATE = """\
@@ -51,8 +52,7 @@ class Python(Program):
     file_name = "judge_source.py"
     stdin_template = STDIN_TEMPLATE
     function_template = FUNCTION_TEMPLATE
-    function_entry = "a top-level solution(...)", r"(?m)^(def +solution\b|solution *[=:])"
-    out_of_memory = r"(?m)^[\w.]*MemoryError\b.*\s*\Z"
+    out_of_memory = r"^[\w.]*MemoryError\b"
     uncaught = r'(?m)\A(?s:.*)^  File ".*\n(?: .*\n)*(\S.*)'
     cause_comes_last = True
     implementation = ""  # known once the syntax has been checked
@@ -68,6 +68,7 @@ class Python(Program):
         if not self.probe:  # where faulthandler would write the Hangul in a real path as escapes
             self.file_name = os.path.abspath(self.path)
         drivers = {"probe.py": self.probe, "call.py": self.is_called}
+        drivers["long_integers.py"] = site_of(self.settings).prints_long_integers
         drivers["draws.py"] = self.role is Role.GENERATOR
         tree, alone = parse(self.text), self.role is Role.SOLUTION
         self.script = Script(
@@ -108,24 +109,21 @@ class Python(Program):
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         return marshal.dumps(arguments, 2)  # the version that every Python reads
 
-    @property
-    def bare_code(self) -> str:
-        return self.code
-
     def site_faults(self) -> Iterator[Finding]:
         provided = {*sys.stdlib_module_names, *site_of(self.settings).python_packages}
+        if (self.settings.python and self.build().name) == "pypy":
+            provided |= PYPY_MODULES
         try:
             tree = ast.parse(self.text)
         except (SyntaxError, ValueError) as error:
             line = getattr(error, "lineno", None)
             yield Finding(line, f"its imports cannot be checked: {error.args[0]}")
             return
-        for node in ast.walk(tree):
+        for node in unguarded(tree):
             for module in imported_by(node):
                 if module.partition(".")[0] not in provided:
                     line = getattr(node, "lineno", None)
                     yield Finding(line, f"the site does not provide the module {module}")
-        yield from super().site_faults()
 
     def site_warnings(self) -> Iterator[Finding]:
         if not (version := site_of(self.settings).python_version):
@@ -160,7 +158,7 @@ class Python(Program):
     def debug_command(self, stop_at: StopAt, call: Command, stdin: str, keyboard: int) -> Command:
         if not (script := self.script):
             return self.argv
-        words = stop_at, str(keyboard), script.filename, *script.drivers, *call
+        words = stop_at, str(keyboard), script.filename, *script.drivers, "--", *call
         return script.interpreter, "-u", str(DRIVERS / "debug.py"), *words
 
 
@@ -192,6 +190,13 @@ def imported_by(node: ast.AST) -> list[str]:
     if isinstance(node, ast.ImportFrom):
         return ["." * node.level + (node.module or "")]
     return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+
+
+def unguarded(tree: ast.Module) -> Iterator[ast.AST]:
+    """All nodes but those that a `try` with a handler is prepared to see fail."""
+    tries = (node for node in ast.walk(tree) if isinstance(node, ast.Try) and node.handlers)
+    guarded = {node for each in tries for statement in each.body for node in ast.walk(statement)}
+    return (node for node in ast.walk(tree) if node not in guarded)
 
 
 def preloads(tree: ast.Module) -> tuple[str, ...]:

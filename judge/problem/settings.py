@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from judge.model import JudgeError, Settings
 from judge.phrases import suggest
 from judge.problem.sites import SITES, site_named_in
-from judge.problem.text import clean, read_bytes
+from judge.problem.text import clean, read_bytes, with_newlines
 
 MAX_NUMBER = 1_000_000
 
@@ -51,9 +51,10 @@ RULES = {
     "compare": one_of("exact", "lines", "baekjoon", "tokens"),
     "ignore_case": SWITCH,
     "tolerance": Rule("a number such as 1e-6", is_number),
+    "special_judge": SWITCH,
     "checker": TEXT,
     "interactor": TEXT,
-    "protocol": one_of("testlib", "kattis"),
+    "protocol": one_of("testlib", "baekjoon", "kattis"),
     "python": TEXT,
     "by_name": SWITCH,
     "returns_string": SWITCH,
@@ -84,7 +85,7 @@ class Config(NamedTuple):
 def read_toml(path: Path) -> dict[str, Any]:
     if not path.exists():
         return {}
-    text = clean(read_bytes(path, max_mb=1), str(path)).decode().replace("\xa0", " ")
+    text = with_newlines(clean(read_bytes(path, max_mb=1), str(path))).decode().replace("\xa0", " ")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -149,4 +150,6 @@ def load_settings(
     settings = Settings(**chosen)
     if settings.interactor and settings.style == "function":
         raise JudgeError(f'{path}: an interactor needs style = "stdin"')
+    if settings.interactor and settings.protocol == "baekjoon":
+        raise JudgeError(f'{path}: an interactor needs protocol = "testlib" or "kattis"')
     return settings

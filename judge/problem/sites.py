@@ -21,8 +21,10 @@ class Site(NamedTuple):
     problem_urls: Mapping[str, str] = {}  # a pattern, and the id that its groups make
     submit_url: str = ""
     tolerates_integers: bool = False  # whether a tolerance applies to them too
+    prints_long_integers: bool = False  # its Python is older than the limit of 4,300 digits
     python_packages: tuple[str, ...] = ()
     python_version: str = ""  # the last that was reported, where it is old enough to matter
+    java_version: int = 0
     java_class: str = ""  # the name that the class with main must have
     java_heap_mb: int = 0  # the initial heap, where the site fixes it
 
@@ -41,6 +43,7 @@ SITES = {
             r"acmicpc\.net/contest/(?:problem|submit)/(\d+)/(\d+)": r"contest_\1_\2",
         },
         submit_url="https://www.acmicpc.net/submit/{}",
+        java_version=11,
         java_class="Main",
         java_heap_mb=1024,
     ),
@@ -48,6 +51,8 @@ SITES = {
         defaults={"style": "function", "time_limit": 10, "memory_limit": 2048},
         problem_urls={r"programmers\.co\.kr/learn/courses/\d+/lessons/(\d+)": r"\1"},
         submit_url="https://school.programmers.co.kr/learn/courses/30/lessons/{}",
+        prints_long_integers=True,
+        java_version=14,
         python_packages=("numpy",),
         python_version="3.8",
     ),

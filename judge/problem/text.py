@@ -27,20 +27,23 @@ def read_clean(path: Path) -> bytes:
 
 
 def clean(data: bytes, origin: str) -> bytes:
-    """UTF-8 with no BOM and a plain newline after every line."""
+    """UTF-8 with no BOM and no CRLF, whose last line is ended."""
     if b"\0" in data or not is_utf8(data):
         if data.startswith(ARCHIVE_MAGIC) or data[257:262] == b"ustar":
             raise JudgeError(f"{origin} is an archive: unpack it first")
         raise JudgeError(f"{origin} is not UTF-8 text (UTF-16 or CP949?): save it again as UTF-8")
-    data = plain(data)
-    if b"\r" in data:
-        data = data.replace(b"\r", b"\n")
-    return data + b"\n" if data and not data.endswith(b"\n") else data
+    data = without_bom_and_crlf(data)
+    return data + b"\n" if data and not data.endswith((b"\n", b"\r")) else data
 
 
-def plain(data: bytes) -> bytes:
+def without_bom_and_crlf(data: bytes) -> bytes:
     data = data.removeprefix(codecs.BOM_UTF8)
     return data.replace(b"\r\n", b"\n") if b"\r" in data else data
+
+
+def with_newlines(data: bytes) -> bytes:
+    """For a text whose lines may end in a lone CR."""
+    return data.replace(b"\r", b"\n")
 
 
 def is_utf8(data: bytes) -> bool:

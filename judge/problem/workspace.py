@@ -8,9 +8,10 @@ from pathlib import Path
 from judge.model import JudgeError, Solution
 from judge.phrases import suggest
 from judge.problem.cases import (
-    ARCHIVE_SUFFIXES,
-    cases_of,
+    TEST_FOLDER,
     find_cases,
+    is_archive,
+    names_in,
     natural_order,
     visible_files,
 )
@@ -43,8 +44,11 @@ class Workspace:
         self.root = root
         self.solutions = root / "solutions"
         self.testcases = root / "testcases"
-        entries = os.scandir(self.testcases) if self.testcases.is_dir() else ()
-        self.folders = {composed(entry.name): entry.name for entry in entries if entry.is_dir()}
+        self.folders = {
+            composed(name): name
+            for name in names_in(self.testcases)
+            if os.path.isdir(f"{self.testcases}/{name}")
+        }
         self.files = {path: self.problem_of(path.stem) for _, path in visible_files(self.solutions)}
         self.problems = {*self.folders, *self.files.values()}
 
@@ -120,18 +124,16 @@ def is_labelled(solution: Solution) -> bool:
 
 
 def lone(path: Path) -> Solution:
-    """A file with its cases beside it, or in the test/ folder of online-judge-tools."""
-    beside = Solution(path, composed(path.name).partition(".")[0], path.parent, is_lone=True)
-    if not any(case.answer for case in cases_of(beside)) and find_cases(path.parent / "test"):
-        return beside._replace(folder=path.parent / "test")
-    return beside
+    """Its settings and new cases are in test/ if that holds cases, and otherwise beside it."""
+    here, test = path.parent, path.parent / TEST_FOLDER
+    folder = test if find_cases(test) and not (here / "problem.toml").exists() else here
+    return Solution(path, composed(path.name).partition(".")[0], folder, is_lone=True)
 
 
 def find_solutions(targets: Sequence[str], cases: Path | None = None) -> list[Solution]:
     """No targets means all solutions. With cases, each takes its cases from that folder."""
     if cases and not cases.is_dir():
-        is_archive = cases.suffix.lower() in ARCHIVE_SUFFIXES
-        cause = "an archive: unpack it first" if is_archive else "not a folder"
+        cause = "an archive: unpack it first" if is_archive(cases) else "not a folder"
         raise JudgeError(f"--cases: {cases} is {cause}")
     root = find_root(*targets)
     if not targets:

@@ -37,10 +37,10 @@ Kind = tuple[str, ...]
 
 
 class Pool:
-    def __init__(self, max_idle: int, extra_env: Mapping[str, str]) -> None:
+    def __init__(self, max_idle: int) -> None:
         raise_limits()
         kept = {name: text for name, text in os.environ.items() if not name.startswith(SCRUBBED)}
-        self.env = {**kept, "LC_CTYPE": LOCALE, "PYTHONUTF8": "1", **extra_env}
+        self.env = {**kept, "LC_CTYPE": LOCALE, "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
         self.max_idle = max_idle
         self.idle: list[Launcher] = []
         self.lock = threading.Lock()

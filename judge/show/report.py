@@ -1,7 +1,6 @@
 """The report of a run: a table for each solution, its failures in detail, and a summary."""
 
 import glob
-import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -17,7 +16,7 @@ from judge.model import (
     Usage,
     Verdict,
 )
-from judge.phrases import CUT, count, size_in_words
+from judge.phrases import CUT, count
 from judge.problem.text import composed
 from judge.show.terminal import Part, Row, Terminal, badge, command, cut, padded, visible, width_of
 
@@ -26,7 +25,6 @@ MAX_FAILING_ROWS = 5
 MAX_SHOWN_OUTPUTS = 3  # of cases with no answer
 MAX_LISTED_SOLUTIONS = 6  # with more than these, passing cases always collapse
 LABEL_WIDTH = 12
-BAR_WIDTH = 32
 MARKS = {"expected": "bold reverse green"}
 
 
@@ -54,10 +52,6 @@ class Report(Terminal):
         if result.runtime_mb:
             limits += f" + {result.runtime_mb} MB for the runtime"
         yield [badge(result.grade.verdict), (str(solution.path), "bold"), (limits, "dim")]
-        if solution.is_lone:
-            place = f"beside {solution.path}"
-            place = place if solution.folder == solution.path.parent else f"in {solution.folder}/"
-            yield [(f"  cases {place}", "dim")]
         most = MAX_PASSING_ROWS if among <= MAX_LISTED_SOLUTIONS else 1
         yield from self.table(result, most, {case.grade.message for case in explained})
         for case in explained:
@@ -147,20 +141,6 @@ class Report(Terminal):
     def words_for(self, solution: Solution, case: str) -> list[str]:
         path = f"./{solution.path}" if str(solution.path).startswith("-") else str(solution.path)
         return [path, *(flag_words("case", glob.escape(case)) if case else ()), *self.flags]
-
-    def growth(self, trials: Sequence[tuple[bytes, CaseResult]]) -> None:
-        """Bars of CPU time, for inputs that grow."""
-        longest_s = max(result.usage.cpu_s for _, result in trials)
-        self.say(f"  {'input':>10}  {'starts with':<14}{'CPU time':>9}", "dim")
-        for data, result in trials:
-            start = data[:60].decode(errors="ignore").partition("\n")[0]
-            start = padded(cut(visible(start), 13), 14)
-            bar = "█" * math.ceil(BAR_WIDTH * result.usage.cpu_s / longest_s)
-            figures = (
-                f"  {size_in_words(len(data)):>10}  {start}{result.usage.cpu_s * 1000:6.0f} ms "
-            )
-            failed = result.grade.verdict.failed
-            self.show([figures, (bar, "red" if failed else "cyan"), " TLE" * failed])
 
     def summary(self, results: Sequence[SolutionResult], seconds: float) -> None:
         judged = [result for result in results if not result.skipped]

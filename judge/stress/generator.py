@@ -1,6 +1,8 @@
 """Runs the user's generator. One in Python runs under drivers/draws.py, which steers its draws."""
 
+import ast
 import marshal
+import math
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,9 +10,10 @@ from typing import Any, NamedTuple
 
 from judge.judging.verdict import failure_of
 from judge.languages.base import Role
+from judge.languages.python import parse
 from judge.model import JudgeError, Settings
 from judge.phrases import count
-from judge.problem.text import clean
+from judge.problem.text import clean, with_newlines
 from judge.problem.values import ANY_SEPARATOR, as_json, parse_arguments
 from judge.process.job import JobFile, Limits
 from judge.session import Session
@@ -21,6 +24,10 @@ TOP = 1024  # the position of the highest value in a range; 0 is that of the low
 ALL = 1000  # draws. Steering must end, or a loop that wants distinct values never would.
 SIZES = 3  # the first draws are likely to be sizes
 LARGE_DRAWS = 5000
+EXAMPLE_START = (
+    "# The judge steers these draws to their extremes, so all that this can print must be valid.",
+    "import random",
+)
 
 Tape = tuple[int, ...]  # the ranks of draws
 
@@ -35,7 +42,7 @@ class Plan(NamedTuple):
     below: int = 0  # or have ranks below this;
     rest: int = 0  # and this many more
     rest_at: int | None = None  # are at this position
-    hash_seed: int | None = None  # for the solution
+    most_draws: float = math.inf  # steering can make a loop endless, so it is given up here
 
     @property
     def is_steered(self) -> bool:
@@ -46,6 +53,7 @@ class Input(NamedTuple):
     data: bytes
     plan: Plan
     draws: Tape
+    cpu_s: float  # that it took to make
 
     @property
     def extent(self) -> tuple[int, int]:
@@ -88,9 +96,9 @@ class Generator:
         if failure := failure_of(program, run, limits):
             raise helper_error(program, run, failure, f"with seed {plan.seed}")
         origin = f"the output of {program.path}"
-        data = clean(run.stdout, origin)
+        data = with_newlines(clean(run.stdout, origin))
         data = self.as_arguments(data, origin) if self.prints_arguments else data
-        return Input(data, plan, tuple(marshal.loads(run.result)) if run.result else ())
+        return Input(data, plan, tuple(marshal.loads(run.result)) if run.result else (), run.cpu_s)
 
     def as_arguments(self, data: bytes, origin: str) -> bytes:
         cure = "Print each list as it is, without *, and each string as repr(text)"
@@ -109,15 +117,23 @@ class Generator:
         return b"".join(map(as_json, values))
 
 
+def python_parameters(source: bytes) -> list[str]:
+    """Those of solution, if the source is Python."""
+    tree = parse(source)
+    functions = (node for node in (tree.body if tree else ()) if isinstance(node, ast.FunctionDef))
+    named = {function.name: function.args.args for function in functions}
+    return [parameter.arg for parameter in named.get("solution", ())]
+
+
 def example_generator(style: str, names: Sequence[str], sample: list[Any] | None) -> list[str]:
     """The lines of a generator to start from."""
     if style == "stdin":
         body = ["n = random.randint(1, 200_000)", "print(n)", f"print(*{drawing([1])})"]
-        return ["import random", *body]
+        return [*EXAMPLE_START, *body]
     sample = [[1]] * (len(names) or 1) if sample is None else sample
     if len(names) != len(sample):
         names = [f"arg{n}" for n in range(1, len(sample) + 1)]
-    lines = ["import random"]
+    lines = [*EXAMPLE_START]
     if any(isinstance(value, list | str) for value in sample):
         lines.append("length = random.randint(1, 1000)")
     pairs = list(zip(names, sample, strict=True))

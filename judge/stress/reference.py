@@ -1,13 +1,16 @@
 """The reference solution, which supplies answers and may be slow."""
 
+import re
 import time
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from judge.compare import excerpts
 from judge.judging.styles import Contestant, attempt, grade_result
-from judge.languages.base import Program
-from judge.model import Case, Grade, JudgeError, Settings, Verdict
+from judge.languages.base import Probe, Program
+from judge.model import Case, CompileError, Grade, JudgeError, Settings, Verdict
 from judge.phrases import shortened
 from judge.problem.text import clean
 from judge.process.job import Limits, Run
@@ -17,14 +20,25 @@ MAX_CPU_S = 30
 MIN_MEMORY_MB = 2048
 TINY_BYTES = 100
 VERIFYING_S = 2
+# Since C++14, 1 << 31 is a negative number and no fault, so sanitizers let it pass.
+ONE_SHIFTED = r"(?<![\w.'])1(?=\s*<<)"
+CHECKED_ONE = """\
+struct judge_one {
+    constexpr operator int() const { return 1; }
+    template <class T> constexpr auto operator<<(T n) const -> decltype(1 << n) {
+        return 1 << (n == 31 ? 32 : n);
+    }
+};
+#line 1
+"""
+
+Size = tuple[int, list[tuple[int, bytes]]]
 
 
-def find_helper(session: Session, folder: Path, name: str) -> Path | None:
-    known = session.languages.by_extension
-    found = [p for p in folder.glob("*") if p.stem.lower() == name and p.suffix.lower() in known]
-    if len(found) > 1:
-        raise JudgeError(f"{' and '.join(sorted(map(str, found)))} are both a {name}: keep one")
-    return found[0] if found else None
+def size_of(given: bytes) -> Size:
+    """By the count of values, and then by the first ones, which are likely to be sizes."""
+    values = sum(map(given.count, (b" ", b"\n", b",")))
+    return values, [(len(word), word[:20]) for word in given.split(maxsplit=3)[:3]]
 
 
 def helper_error(program: Program, run: Run, failure: Grade, occasion: str) -> JudgeError:
@@ -43,28 +57,80 @@ class Reference:
         program = session.helper(path, settings, settings.style)
         self.contestant = Contestant(program, settings, checker)
         self.quick_s = min(max(settings.time_limit, 1), 3)
-        self.answered_bytes = -1  # the largest input that it answered quickly
-        self.too_slow_bytes = float("inf")  # the smallest that it did not
+        self.answered: Size | None = None  # the largest input that it answered quickly
+        self.too_large: Size | None = None  # the smallest that it could not do
+        self.weaknesses: dict[str, None] = {}  # why it could not
         self.verify(stored)
 
     def answer(self, case: Case) -> bytes:
         cpu_s = max(MAX_CPU_S, 3 * self.contestant.settings.time_limit)
         if (answer := self.answer_within(case, cpu_s)) is None:
             raise JudgeError(f"{self.path} needs too much time or memory for {case.input_origin}")
+        if fault := self.undefined_behaviour(case):
+            raise JudgeError(f"{self.path} cannot answer {case.input_origin}: it {fault}")
         return answer
 
     def quick_answer(self, case: Case) -> bytes | None:
-        size = len(case.input)
-        if size >= self.too_slow_bytes and size > self.answered_bytes:
+        """Nothing if the input is too large for it."""
+        size, answered = size_of(case.input), self.answered
+        is_larger = answered is not None and size > answered
+        if self.too_large and size >= self.too_large and (is_larger or not answered):
             return None
-        answer = self.answer_within(case, self.quick_s)
+        try:
+            answer = self.answer_within(case, self.quick_s)
+        except JudgeError:
+            if not is_larger:
+                raise
+            self.give_up(size, "crashes")
+            return None
         if answer is not None:
-            self.answered_bytes = max(self.answered_bytes, size)
-        elif size < TINY_BYTES and self.answered_bytes < 0 and self.quick_s < MAX_CPU_S:
+            self.answered = max(self.answered or size, size)
+        elif len(case.input) < TINY_BYTES and not answered and self.quick_s < MAX_CPU_S:
             self.quick_s *= 2  # it may be slow to start, whatever the input
         else:
-            self.too_slow_bytes = min(self.too_slow_bytes, size)
+            self.give_up(size, "is too slow")
         return answer
+
+    def give_up(self, size: Size, weakness: str) -> None:
+        self.too_large = min(self.too_large or size, size)
+        self.weaknesses[weakness] = None
+
+    def can_be_trusted_on(self, case: Case) -> bool:
+        """Asked before its answer is held against the solution, or saved."""
+        if fault := self.undefined_behaviour(case):
+            self.give_up(size_of(case.input), fault)
+        return not fault
+
+    def undefined_behaviour(self, case: Case) -> str:
+        if not (checked := self.checked):
+            return ""
+        run = attempt(
+            self.contestant._replace(program=checked),
+            case,
+            Limits(MAX_CPU_S, 2 * MIN_MEMORY_MB, 2**29),
+        ).run
+        found = next(iter(checked.read_probe(run.stderr, Grade(Verdict.AC))), None)
+        return f"has undefined behaviour at line {found.line}" if found else ""
+
+    @cached_property
+    def checked(self) -> Program | None:
+        """A build with sanitizers, in a language that needs them."""
+        program = self.contestant.program
+        if not program.is_native or not program.probe_for(Grade(Verdict.AC), 0):
+            return None
+        edited = CHECKED_ONE + re.sub(ONE_SHIFTED, "judge_one()", program.code)
+        for code in (edited, program.code) if program.name == "cpp" else (program.code,):
+            twin = type(program)(
+                program.pool,
+                program.path,
+                code.encode(errors="surrogateescape"),
+                program.settings,
+                program.role,
+            )
+            twin.probe = Probe.MEMORY
+            with suppress(CompileError, JudgeError):
+                return twin.build()
+        return None
 
     def answer_within(self, case: Case, cpu_s: float) -> bytes | None:
         """Nothing if it is too slow. Any other failure is an error."""
@@ -89,7 +155,7 @@ class Reference:
                 continue
             if (answer := self.quick_answer(case)) is not None:
                 grade = grade_result(self.contestant, case, answer)
-                if grade.verdict is not Verdict.AC:
+                if grade.verdict.failed and self.can_be_trusted_on(case):
                     raise JudgeError(
                         f"{self.path} contradicts {case.answer_origin}: {grade.message}\n"
                         "One of the two is wrong, so nothing was saved"

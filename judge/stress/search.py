@@ -5,21 +5,32 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, pairwise, repeat
 from typing import NamedTuple
 
-from judge.judging.case import needs_own_hash_seed
+from judge.author.files import counterexample_name
+from judge.judging.checkers import require_strictness
 from judge.judging.styles import Contestant
-from judge.model import Case, CaseResult, JudgeError, Verdict
+from judge.model import Case, CaseResult, JudgeError, Solution, Verdict
 from judge.phrases import count
+from judge.problem.cases import has_own_hash_seed, hash_seed
 from judge.session import Session
-from judge.stress.generator import ALL, LARGE_DRAWS, SIZES, TOP, Generator, Input, Plan
+from judge.stress.generator import (
+    ALL,
+    GENERATOR_LIMITS,
+    LARGE_DRAWS,
+    SIZES,
+    TOP,
+    Generator,
+    Input,
+    Plan,
+)
 from judge.stress.reference import Reference
 
 SMALL_INPUTS = 32  # that the search starts with
-FEW_DRAWS = 64  # a generator with no more than these needs no help to print small inputs
+STEERED_S = 3  # a steered generator gets this, or ten times what it takes alone
+MIN_RUNS_TO_VARY = 20
 CLEAR_MARGIN = 1.5  # a failure is clear if limits that are this much higher do not mend it
-GROWTH_ROWS = 5
 
 
 class Trial(NamedTuple):
@@ -40,6 +51,7 @@ class Search:
     def __init__(
         self,
         session: Session,
+        solution: Solution,
         contestant: Contestant,
         generator: Generator,
         reference: Reference | None,
@@ -48,49 +60,80 @@ class Search:
         self.contestant = contestant
         self.generator = generator
         self.reference = reference
+        self.names = {
+            unanswered: counterexample_name(solution, unanswered) for unanswered in (False, True)
+        }
         self.started = time.monotonic()
         self.passed: dict[int, CaseResult] = {}  # by the hash of the input
         self.checked: Counter[bool] = Counter()  # how many inputs had an answer, and had none
         self.distinct: set[int] = set()
-        self.slowest: dict[int, Trial] = {}  # for each power of two of the input's size
         self.ends: list[Trial] = []  # the smallest and the largest input that passed
-        self.plain_draws = 0  # of the first input that was not steered
+        self.plain = Input(b"", Plan(0), (), 0)  # the first input that was not steered
         self.largest: dict[int, int] = {}  # the count of draws, by how many were steered up
+        self.untried: list[str] = []  # the kinds of input that were not reached
+        self.plain_hashes: deque[int] = deque(maxlen=5 * MIN_RUNS_TO_VARY)
 
     def run(self, seeds: range, seconds: float) -> Trial | None:
         deadline, left = self.started + seconds, iter(seeds)
-        for phase in self.phases(seeds[0]):
-            plans = (
-                plan._replace(seed=seed, hash_seed=hash_seed(seed, seed - seeds[0]))
-                for plan, seed in zip(phase, left, strict=False)
-            )
+        self.plain = self.generator.generate(Plan(seeds[0]))
+        for kind, phase in self.phases():
+            plans = (plan._replace(seed=seed) for plan, seed in zip(phase, left, strict=False))
+            steered = 0
             for trial in self.in_order(self.attempt, plans, deadline, ahead=2):
                 self.note(trial)
+                steered += trial.input.plan.is_steered
                 if trial.failed:
                     return trial
+                if len(self.plain_hashes) == self.plain_hashes.maxlen:
+                    self.require_variety()
+            if kind and not steered:
+                self.untried.append(kind)
+        self.require_variety()
         return None
 
-    def phases(self, first_seed: int) -> Iterator[Iterable[Plan]]:
+    def phases(self) -> Iterator[tuple[str, Iterable[Plan]]]:
         """Small inputs, then the extremes, then a mixture. Each phase is made after the last."""
-        plain = Plan(0)
-        draws = self.plain_draws = len(self.generator.generate(Plan(first_seed)).draws)
-        if draws:
-            smallest = Plan(0, leading=ALL, leading_at=0)
-            small = (small_plan(n, 4) for n in range(SMALL_INPUTS if draws > FEW_DRAWS else 0))
-            yield [plain] * (draws <= ALL) + [smallest, *small]
-            yield [Plan(0, leading=sizes, leading_at=TOP) for sizes in range(SIZES, 0, -1)]
-            draws = self.most_draws
-            yield [self.largest_plan._replace(rest=draws, rest_at=at) for at in (TOP, TOP // 2, 0)]
-        # A large input takes as long as a hundred small ones, where most bugs live.
-        plain_every = 1 if draws <= FEW_DRAWS else 2 if draws <= LARGE_DRAWS else 64
+        plain, draws = Plan(0), len(self.plain.draws)
+        if not draws:
+            yield "", repeat(plain)
+            return
+        room = room_for(draws)
+        # The smallest goes alone, to show that the reference works at all.
+        yield "the smallest input", [Plan(0, leading=ALL, leading_at=0, most_draws=room)]
+        small = [small_plan(n, 4, room) for n in range(SMALL_INPUTS)]
+        yield "small inputs", [plain, *small] if draws <= ALL else small
+        yield "the largest size", [Plan(0, leading=n, leading_at=TOP) for n in range(SIZES, 0, -1)]
+        draws = self.most_draws
+        largest = self.largest_plan._replace(most_draws=room_for(draws))
         yield (
-            plain if n % plain_every == plain_every - 1 else small_plan(n // 2, 9)
-            for n in range(2**62)
+            "extreme values",
+            [largest._replace(rest=draws, rest_at=at) for at in (TOP, TOP // 2, 0)],
         )
+        # A large input takes as long as a hundred small ones, where most bugs live.
+        every, room = 2 if draws <= LARGE_DRAWS else 64, room_for(draws)
+        yield (
+            "",
+            (
+                plain if n % every == every - 1 else small_plan(n // 2, 9, room)
+                for n in range(2**62)
+            ),
+        )
+
+    def require_variety(self) -> None:
+        """With srand(time(0)), as with a constant, nearly every input repeats the one before."""
+        changes = sum(one != other for one, other in pairwise(self.plain_hashes))
+        is_stuck = (
+            len(self.plain_hashes) >= MIN_RUNS_TO_VARY and changes < len(self.plain_hashes) / 10
+        )
+        if is_stuck or (self.tried >= MIN_RUNS_TO_VARY and len(self.distinct) == 1):
+            raise JudgeError(
+                f"{self.generator.program.path} prints the same input for one seed after another: "
+                "seed its randomness with its first argument, not with the time or a constant"
+            )
 
     @property
     def most_draws(self) -> int:
-        return max(self.plain_draws, *self.largest.values(), 0)
+        return max(len(self.plain.draws), *self.largest.values(), 0)
 
     @property
     def largest_plan(self) -> Plan:
@@ -104,40 +147,65 @@ class Search:
 
     def generate(self, plan: Plan) -> Input:
         if plan.is_steered:
+            cpu_s = max(STEERED_S, 10 * self.plain.cpu_s)
             with suppress(JudgeError):  # no seed would let the user repeat this failure
-                return self.generator.generate(plan)
-        return self.generator.generate(Plan(plan.seed, hash_seed=plan.hash_seed))
+                return self.generator.generate(plan, GENERATOR_LIMITS._replace(cpu_s=cpu_s))
+        return self.generator.generate(Plan(plan.seed))
 
-    def test(self, given: Input, contestant: Contestant | None = None) -> Trial:
-        """With a contestant of its own, an input is only measured."""
-        plan = given.plan
-        origin = f"the input from {self.generator.program.path} with seed {plan.seed}"
-        origin += " and steered draws" * plan.is_steered
-        case = Case("", given.data, None, origin, "the reference's answer", plan.hash_seed)
-        key = hash((given.data, plan.hash_seed if self.contestant.program.hash_lines else None))
-        if key in self.passed and not contestant:
-            return Trial(given, case, self.passed[key])
-        answer = self.reference.quick_answer(case) if self.reference and not contestant else None
+    def test(self, given: Input) -> Trial:
+        if passed := self.passed.get(hash(given.data)):
+            return Trial(given, self.case_of(given, None), passed)
+        answer = self.reference.quick_answer(self.case_of(given, None)) if self.reference else None
+        case = self.case_of(given, answer)
+        if not self.tried and not self.contestant.interactor and self.contestant.checker:
+            require_strictness(self.contestant.checker, self.contestant.settings.protocol, [case])
+        # Most inputs are screened under the shared hash seed, which is much faster.
+        is_screened = self.contestant.program.hash_lines and not has_own_hash_seed(
+            given.plan.seed - self.plain.plan.seed
+        )
+        trial = self.judged(given, case._replace(hash_seed=0) if is_screened else case)
+        if (
+            trial.failed
+            and self.reference
+            and answer is not None
+            and not self.reference.can_be_trusted_on(case)
+        ):
+            trial = self.judged(given, self.case_of(given, None))
+        elif trial.failed and is_screened:
+            trial = self.judged(given, case)
+        if not trial.failed:
+            result = trial.result
+            self.passed[hash(given.data)] = result._replace(
+                grade=result.grade._replace(excerpts=())
+            )
+        return trial
+
+    def case_of(self, given: Input, answer: bytes | None) -> Case:
+        """With the name and hash seed that it has once it is saved."""
+        origin = f"the input from {self.generator.program.path} with seed {given.plan.seed}"
+        origin += " and steered draws" if given.plan.is_steered else ""
         limits_only = answer is None and not self.contestant.interactor
-        case = case._replace(answer=answer, limits_only=limits_only)
+        name = self.names[limits_only]
+        seed = hash_seed(name, given.data)
+        return Case(name, given.data, answer, origin, "the reference's answer", seed, limits_only)
+
+    def judged(self, given: Input, case: Case, contestant: Contestant | None = None) -> Trial:
         result = self.session.judge_case(contestant or self.contestant, case)
         if result.grade.verdict is Verdict.JE:
             raise JudgeError(result.grade.message)
-        if not result.grade.verdict.failed and not contestant:
-            self.passed[key] = result._replace(grade=result.grade._replace(excerpts=()))
         return Trial(given, case, result)
 
     def note(self, trial: Trial) -> None:
         given, grade = trial.input, trial.result.grade
         self.checked[grade.checked and grade.verdict is not Verdict.NA] += 1
         self.distinct.add(hash(given.data))
+        if not given.plan.is_steered:
+            self.plain_hashes.append(hash(given.data))
         if given.plan.leading_at == TOP and not given.plan.rest:
             self.largest[given.plan.leading] = len(given.draws)
         if not trial.failed:
             by_size = sorted([*self.ends, trial], key=lambda each: each.input.extent)
             self.ends = [by_size[0], by_size[-1]]
-            rival = self.slowest.setdefault(power := len(given.data).bit_length(), trial)
-            self.slowest[power] = max(trial, rival, key=lambda each: each.result.usage.cpu_s)
 
     def in_order(
         self,
@@ -175,26 +243,12 @@ class Search:
             time_limit=CLEAR_MARGIN * settings.time_limit,
             memory_limit=CLEAR_MARGIN * settings.memory_limit,
         )
-        if self.test(failure.input, self.contestant._replace(settings=higher)).failed:
+        if self.judged(
+            failure.input, failure.case, self.contestant._replace(settings=higher)
+        ).failed:
             return failure
         largest = self.attempt(self.largest_plan._replace(seed=plan.seed))
         return largest if largest.kind == failure.kind else failure
-
-    def growth(self, failure: Trial) -> list[Trial]:
-        """Smaller inputs that pass, with sizes that double where the generator can be steered."""
-        size, trials = len(failure.input.data), []
-        if not failure.input.draws:
-            trials = [self.slowest[power] for power in sorted(self.slowest)]
-        long_enough_s = min(self.contestant.settings.time_limit, 1.5) / 5
-        for power in range(TOP.bit_length() - 1) if failure.input.draws else ():
-            given = self.generate(self.largest_plan._replace(leading_at=2**power))
-            if len(given.data) > size or (trial := self.test(given, self.contestant)).failed:
-                break
-            if not trials or trials[-1].input.data != given.data:
-                trials.append(trial)
-            if trial.result.usage.cpu_s > long_enough_s:
-                break
-        return [trial for trial in trials if len(trial.input.data) <= size][-GROWTH_ROWS:]
 
     @property
     def tried(self) -> int:
@@ -206,11 +260,12 @@ class Search:
         return f"{tried} tried, {len(self.distinct):,} distinct, {rate:,.0f} a second"
 
 
-def small_plan(n: int, powers: int) -> Plan:
+def small_plan(n: int, powers: int, most_draws: int) -> Plan:
     """The nth of a cycle: low sizes, or low values too, below 4, 8, 16 and so on."""
     leading = (SIZES, 1, ALL, 2)[n % 4]
-    return Plan(0, leading=leading, below=4 << (n // 4 % powers))
+    return Plan(0, leading=leading, below=4 << (n // 4 % powers), most_draws=most_draws)
 
 
-def hash_seed(seed: int, position: int) -> int | None:
-    return 1 + seed % (2**32 - 1) if needs_own_hash_seed(position) else None
+def room_for(draws: int) -> int:
+    """How many draws may be made for an input that should be no larger than one with these."""
+    return 4 * draws + 10 * ALL

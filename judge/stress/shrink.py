@@ -8,7 +8,7 @@ from itertools import chain, count, islice
 
 from judge.model import JudgeError
 from judge.stress.generator import ALL, GENERATOR_LIMITS, LARGE_DRAWS, SIZES, Plan, Tape
-from judge.stress.search import Search, Trial
+from judge.stress.search import Search, Trial, room_for
 
 SECONDS = 10
 LOW_RANKS = 8  # tried one by one, below where bisection starts
@@ -72,8 +72,8 @@ class Shrinker:
             self.rejected.add(hash(plan))
             return None
 
-        seeded = (plan._replace(hash_seed=best.input.plan.hash_seed) for plan in plans)
-        untried = (plan for plan in seeded if hash(plan) not in self.rejected)
+        bounded = (plan._replace(most_draws=room_for(len(self.tape))) for plan in plans)
+        untried = (plan for plan in bounded if hash(plan) not in self.rejected)
         self.best = next(self.search.in_order(attempt, untried, self.deadline, ahead=1), best)
         return self.best is not best
 

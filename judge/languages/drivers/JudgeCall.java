@@ -7,11 +7,13 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedList;
 import java.util.List;
 
@@ -26,11 +28,13 @@ class JudgeCall {
         }
     }
 
+    private static List<String> names;
     private static byte[] words;
     private static int at, argument;
     private static long driverNanos;
 
     public static void main(String[] paths) throws Exception {
+        names = Arrays.asList(paths).subList(2, paths.length);
         try {
             reply(paths[1], "returned", call(paths[0]));
         } catch (Refusal refusal) {
@@ -80,7 +84,11 @@ class JudgeCall {
                 try {
                     at = first;
                     argument = 0;
-                    for (Type type : method.getGenericParameterTypes()) values[argument++] = take(type);
+                    Type[] types = method.getGenericParameterTypes();
+                    while (argument < count) {
+                        int place = placeOf(argument++, method);
+                        values[place] = take(types[place]);
+                    }
                     return method;
                 } catch (Refusal wrongType) {
                     refusal = wrongType;
@@ -90,6 +98,14 @@ class JudgeCall {
             }
         }
         throw refusal;
+    }
+
+    /** Of the parameter that gets the argument with this index. */
+    private static int placeOf(int index, Method method) {
+        if (names.isEmpty()) return index;
+        List<String> own = new ArrayList<>();
+        for (Parameter parameter : method.getParameters()) own.add(parameter.getName());
+        return own.containsAll(names) && names.containsAll(own) ? own.indexOf(names.get(index)) : index;
     }
 
     /** Best first. Reflection lists methods in no fixed order. */

@@ -6,21 +6,28 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Starts the class that has main, whatever it is called. */
+/** Starts the class that has main, whatever it is called; with --only-Main, no other than Main. */
 public class JudgeMain {
     public static void main(String[] arguments) throws Throwable {
+        boolean onlyMain = arguments.length > 0 && arguments[0].equals("--only-Main");
+        if (onlyMain) arguments = new String[0];
         Method entry = null;
         for (String name : classNames()) {
             if (name.startsWith("JudgeMain") || name.startsWith("JudgeCall$")) continue;
+            if (onlyMain && !name.equals("Main")) continue;
             Class<?> type = Class.forName(name, false, JudgeMain.class.getClassLoader());
             try {
-                Method main = type.getDeclaredMethod("main", String[].class);
-                if (Modifier.isStatic(main.getModifiers()) && rank(main) > rank(entry)) entry = main;
+                Method main = type.getMethod("main", String[].class);  // which finds only a public one
+                boolean fits = Modifier.isStatic(main.getModifiers()) && main.getReturnType() == void.class;
+                if (fits && rank(main) > rank(entry)) entry = main;
             } catch (NoSuchMethodException noMain) {
                 continue;
             }
         }
-        if (entry == null) throw new NoSuchMethodError("no class has a static main(String[])");
+        if (entry == null) {
+            String owner = onlyMain ? "the class Main has no" : "no class has a";
+            throw new NoSuchMethodError(owner.concat(" public static void main(String[])"));
+        }
         entry.setAccessible(true);
         if (System.getProperty("judge.probe") != null) Sampler.begin();
         try {

@@ -4,7 +4,7 @@ const fs = require("fs");
 const path = require("path");
 const vm = require("vm");
 
-const [argumentsPath, resultPath] = process.argv.splice(2);
+const [argumentsPath, resultPath, ...names] = process.argv.splice(2);
 let driverSeconds = 0;
 
 function uncharged(work) {
@@ -34,6 +34,15 @@ function encode(value, depth) {
   throw new NotJson(depth ? `a value that holds ${name}` : name);
 }
 
+function inItsOrder(solution, values) {
+  if (!names.length) return values;
+  const text = String(solution).replace(/\/\/.*|\/\*[^]*?\*\//g, "");
+  const listed = text.match(/\(([^)]*)/)?.[1] ?? "";
+  const own = listed.split(",").map((each) => each.split("=")[0].trim()).slice(0, names.length);
+  const isSameSet = String([...own].sort()) === String([...names].sort());
+  return isSameSet ? own.map((name) => values[names.indexOf(name)]) : values;
+}
+
 function call() {
   const values = uncharged(() => JSON.parse(fs.readFileSync(argumentsPath, "utf8")));
   const filename = path.join(__dirname, "judge_source.js");
@@ -45,7 +54,7 @@ function call() {
   const imported = { exports: {} };
   const solution = load(require, imported, imported.exports);
   if (!solution) return ["missing", "the file defines no function named solution"];
-  const value = solution(...values);
+  const value = solution(...inItsOrder(solution, values));
   try {
     return ["returned", uncharged(() => encode(value, 0))];
   } catch (error) {

@@ -19,7 +19,7 @@ class NotJson(Exception):
 
 
 def drive(code: CodeType) -> None:
-    arguments_path, result_path = sys.argv[1:]
+    arguments_path, result_path, *names = sys.argv[1:]
     del sys.argv[1:]
     started = time.process_time()
     with open(arguments_path, "rb") as file:
@@ -30,7 +30,7 @@ def drive(code: CodeType) -> None:
     module.__file__ = sys.argv[0]
     sys.modules["solution"] = module
     exec(code, vars(module))
-    tag, value = call(getattr(module, "solution", None), arguments)
+    tag, value = call(getattr(module, "solution", None), arguments, names)
     sys.modules.pop("solution", None)
 
     started = time.process_time()
@@ -41,9 +41,15 @@ def drive(code: CodeType) -> None:
         result.write(f"{tag} {driver_s}\n{value}".encode(errors="backslashreplace"))
 
 
-def call(solution: Any, arguments: list[Any]) -> tuple[str, Any]:
+def call(solution: Any, arguments: list[Any], names: list[str]) -> tuple[str, Any]:
     if not callable(solution):
         return "missing", f"{os.path.basename(sys.argv[0])} defines no function named solution"
+    if names:
+        import inspect  # which would slow every other call
+
+        own = list(inspect.signature(solution).parameters)[: len(names)]
+        if sorted(own) == sorted(names):
+            arguments = [arguments[names.index(name)] for name in own]
     try:
         return "returned", solution(*arguments)
     except TypeError as error:

@@ -1,6 +1,6 @@
 """Runs a Python solution for `judge debug`, with pdb on the terminal although stdin is the case.
 
-usage: debug.py WHEN_TO_STOP TERMINAL_DESCRIPTOR SOLUTION [DRIVER ARGUMENTS RESULT]
+usage: debug.py WHEN_TO_STOP TERMINAL_DESCRIPTOR SOLUTION [DRIVER...] -- [WORD...]
 """
 
 from __future__ import annotations
@@ -14,12 +14,14 @@ import traceback
 from types import FrameType
 from typing import Any
 
-when, descriptor, path, *call = sys.argv[1:]
+when, descriptor, path, *rest = sys.argv[1:]
+drivers, call = rest[: rest.index("--")], rest[rest.index("--") + 1 :]
 terminal = open(int(descriptor))  # noqa: SIM115 (it stays open to the end)
 
 
 class TerminalPdb(pdb.Pdb):
     def __init__(self, *_: Any, **options: Any) -> None:
+        options.pop("mode", None)  # in which Python 3.14 asks standard input whether to quit
         super().__init__(**{**options, "stdin": terminal, "stdout": sys.stderr})
         self.use_rawinput = False
 
@@ -35,8 +37,10 @@ def stop_on_entry(frame: FrameType, event: str, _argument: object) -> Any:
 
 def main() -> None:
     vars(pdb)["Pdb"] = TerminalPdb  # for breakpoint() and pdb.set_trace()
-    sys.path[0], sys.argv[:] = os.getcwd(), [path, *call[1:]]
-    drive = runpy.run_path(call[0])["drive"] if call else None
+    sys.path[0], sys.argv[:] = os.getcwd(), [path, *call]
+    drive = None
+    for driver in drivers:
+        drive = runpy.run_path(driver).get("drive", drive)
     module = sys.modules["__main__"] = type(sys)("__main__")
     module.__file__ = path
     try:

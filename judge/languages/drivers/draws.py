@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import _random
 import marshal
+import os
 import random
 import sys
 
@@ -40,6 +41,8 @@ def record(size: int, rank: int) -> int:
     elif plan["below"] and len(drawn) < plan["leading"]:
         rank %= plan["below"]
     drawn.append(rank)
+    if len(drawn) > plan["most_draws"]:
+        os._exit(1)
     return rank
 
 

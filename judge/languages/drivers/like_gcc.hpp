@@ -1,7 +1,9 @@
 // Lets Clang and its library, as on macOS, accept what the sites' GCC accepts.
 #if defined(__clang__) && !defined(JUDGE_LIKE_GCC)
 #define JUDGE_LIKE_GCC
+// An error can become a warning only by way of being ignored. cpp.py refuses it for a constant.
 #pragma clang diagnostic ignored "-Wc++11-narrowing"
+#pragma clang diagnostic warning "-Wc++11-narrowing"
 #pragma clang diagnostic ignored "-Wregister"
 
 #if __has_include(<__config>)

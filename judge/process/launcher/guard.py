@@ -35,7 +35,7 @@ class Guard:
     def watch(self, child_ended: Waiter, started: float) -> dict[str, Any]:
         """Return the fields of a Run."""
         stopped = ""
-        polled_at = started
+        looked_at = polled_at = started  # the start and the end of the last poll
         try:
             while self.exit_code is None and not stopped:
                 if child_ended.wait(polled_at + POLL_S - time.monotonic()):
@@ -43,8 +43,11 @@ class Guard:
                     self.reap()
                 now = time.monotonic()
                 if self.exit_code is None and now >= polled_at + POLL_S:
-                    stopped = self.broken_limit(now - polled_at)
-                    polled_at = now
+                    stopped = self.broken_limit(now - looked_at)
+                    looked_at, polled_at = (
+                        now,
+                        time.monotonic(),
+                    )  # ps can take longer than the pause
             wall_s = time.monotonic() - started
         finally:
             self.kill_all()
@@ -136,7 +139,9 @@ def read_proc(pids: set[int]) -> dict[int, Process]:
 
 def read_ps() -> dict[int, Process]:
     table = {}
-    with os.popen("echo $$; exec ps -A -o pid= -o ppid= -o state= -o time= -o rss=") as listing:
+    with os.popen(
+        "echo $$; exec /bin/ps -A -o pid= -o ppid= -o state= -o time= -o rss="
+    ) as listing:
         ps_itself = int(listing.readline())
         for pid, parent, state, clock, rss in map(str.split, listing):
             parts = reversed(clock.rpartition("-")[2].split(":"))

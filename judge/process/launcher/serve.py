@@ -91,6 +91,8 @@ class Starter:
             os.dup2(opened, target)
             os.close(opened)
         os.chdir(job["cwd"])
+        if not job["script"] and not os.access(job["argv"][0], os.X_OK):
+            raise OSError(f"{os.fsdecode(job['argv'][0])} cannot be executed")
         resource.setrlimit(resource.RLIMIT_FSIZE, job["file_bytes"])
         child = self.spawn(job) if self.setsid and not job["script"] else self.fork(job)
         if child:

@@ -1,0 +1,5 @@
+main() {
+    printf("%d\n", three());
+}
+
+three() { return 3; }

@@ -1,0 +1,2 @@
+#include <intrin.h>
+int main() {}

@@ -1,0 +1,3 @@
+import sys
+
+sys.exit("failed to execute step 3\nMemoryError")
