@@ -1,6 +1,5 @@
 """The entry point, which any Python on any system can load far enough to say what it needs."""
 
-import gc
 import importlib
 import os
 import sys
@@ -13,8 +12,6 @@ def main() -> int:
     if sys.hexversion < 0x030B0000:
         sys.stderr.write("judge needs Python 3.11 or later.\n")
         return 2
-    # Imports and decoded cases make many objects and next to no cycles.
-    gc.set_threshold(100_000)
     try:
         status = importlib.import_module("judge.cli").main(sys.argv[1:])
     except KeyboardInterrupt:

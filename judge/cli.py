@@ -1,29 +1,56 @@
-"""The command line. A command's module, and the libraries it needs, load only when it is called."""
+"""Finds the command, and hands the runner what is added to it. Each loads only when it is used."""
 
-import importlib
 import io
 import os
 import signal
 import sys
 import warnings
 from argparse import ArgumentParser
-from typing import NoReturn
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple, NoReturn
 
 from judge import __version__
-from judge.model import JudgeError, describe
-from judge.show.terminal import Terminal
+from judge.runner.model import JudgeError, describe
 
-# name: what it does, an example
-COMMANDS = {
-    "run": ("judge solutions (the default)", "judge 9207 --case 'sample*'"),
-    "debug": ("run one input at the terminal", "judge debug 9207 --debugger"),
-    "new": ("start a problem", "judge new baekjoon_1000 --lang cpp"),
-    "add": ("add a case and judge it", "judge add 1000"),
-    "import": ("take cases from a pasted page", "judge import programmers_42861 -"),
-    "listen": ("take problems from the browser", "judge listen"),
-    "copy": ("check a solution and copy it", "judge copy 9207"),
-    "stress": ("find a small counterexample", "judge stress 9207 --seconds 30"),
+
+class Command(NamedTuple):
+    module: str  # has declare(parser), and main(arguments), which returns the exit status
+    operands: str
+    does: str
+    example: str
+
+
+HAS_LANGUAGES, HAS_TOOLS = (bool(find_spec(f"judge.{part}")) for part in ("languages", "tools"))
+RUN = Command(
+    "runner.run", "[TARGET ...]", "judge solutions (the default)", "9207 --case 'sample*'"
+)
+TOOLS = {
+    "debug": Command(
+        "tools.explain.debug", "[TARGET]", "run one input at the terminal", "debug 9207 --debugger"
+    ),
+    "new": Command(
+        "tools.author.new", "PROBLEM", "start a problem", "new baekjoon_1000 --lang cpp"
+    ),
+    "add": Command("tools.author.add", "[TARGET] [NAME]", "add a case and judge it", "add 1000"),
+    "import": Command(
+        "tools.author.import_",
+        "PROBLEM FILE",
+        "take cases from a pasted page",
+        "import programmers_42861 -",
+    ),
+    "listen": Command("tools.author.listen", "", "take problems from the browser", "listen"),
+    "copy": Command("tools.copy.command", "[TARGET]", "check a solution and copy it", "copy 9207"),
+    "stress": Command(
+        "tools.stress.command",
+        "[TARGET]",
+        "find a small counterexample",
+        "stress 9207 --seconds 30",
+    ),
 }
+COMMANDS = {"run": RUN, **(TOOLS if HAS_TOOLS else {})}
 HELP = """\
 usage: judge [COMMAND] [ARGUMENTS]
 
@@ -49,17 +76,37 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
+def lazy(module: str, function: str) -> Callable[..., Any]:
+    return lambda *given: getattr(import_module(f"judge.{module}"), function)(*given)
+
+
 def dispatch(words: list[str]) -> int:
     if words[:1] in (["-h"], ["--help"], ["--version"]):
-        rows = (f"  {name:<7}{does:<32}{example}\n" for name, (does, example) in COMMANDS.items())
+        rows = (f"  {name:<7}{c.does:<32}judge {c.example}\n" for name, c in COMMANDS.items())
         print(f"judge {__version__}" if words[0] == "--version" else HELP.format("".join(rows)))
         return 0
     name, *rest = words if words and words[0] in COMMANDS else ["run", *words]
-    command = importlib.import_module(f"judge.commands.{name.replace('import', 'import_')}")
-    does, example = COMMANDS[name]
-    parser = ArgumentParser(f"judge {name}", description=does, epilog=f"example: {example}")
-    command.declare(parser)
-    return int(command.main(parser.parse_intermixed_args(rest)))
+    module, operands, does, example = COMMANDS[name]
+    usage = " ".join(filter(None, (f"judge {name}", operands, "[options]")))
+    parser = ArgumentParser(f"judge {name}", usage, does, f"example: judge {example}")
+    parser.set_defaults(main=lazy(module, "main"))
+    lazy(module, "declare")(parser)
+    if HAS_LANGUAGES:
+        parser.set_defaults(load_languages=lazy("languages", "load_languages"))
+    if HAS_TOOLS:
+        add_tools(parser, name)
+    arguments = parser.parse_intermixed_args(rest)
+    return int(arguments.main(arguments))
+
+
+def add_tools(parser: ArgumentParser, name: str) -> None:
+    add = partial(parser.add_argument, action="store_const")
+    if name == "run":
+        watch = lazy("tools.watch", "main")
+        add("--watch", dest="main", const=watch, help="judge again after every save")
+    if name in ("run", "add", "copy", "stress"):
+        add("--no-explain", dest="explain", const=None, help="do not look for causes")
+        parser.set_defaults(explain=lazy("tools.explain.causes", "explained"), next_command="debug")
 
 
 def main(words: list[str]) -> int:
@@ -77,5 +124,6 @@ def main(words: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     except (JudgeError, OSError) as error:
-        Terminal(stderr=True).say(f"judge: {describe(error)}", "red")
+        terminal = lazy("runner.report.terminal", "Terminal")(True)
+        terminal.say(f"judge: {describe(error)}", "red")
         return 2

@@ -12,8 +12,7 @@ from pathlib import Path
 from judge import __main__, cli
 
 context = multiprocessing.get_context("forkserver")
-commands = (name.replace("import", "import_") for name in cli.COMMANDS)
-context.set_forkserver_preload([__name__, *(f"judge.commands.{name}" for name in commands)])
+context.set_forkserver_preload([__name__, *(f"judge.{c.module}" for c in cli.COMMANDS.values())])
 
 
 def in_child(words, cwd, env, setup, streams):

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from tests.support import ROOT, Folder
 
-COLUMNS = 100
+COLUMNS = 90
 TERMINAL = {"FORCE_COLOR": "1", "TERM": "xterm", "COLUMNS": str(COLUMNS)}
 
 SOLUTION = """n = int(input())

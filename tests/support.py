@@ -51,7 +51,7 @@ class Folder:
         self.setup = ""
         self.forks = True  # not if the way in which Python itself starts matters
         self.explains = False  # most tests are about verdicts, and need not wait for causes
-        self.env = {"PYTHONPATH": str(ROOT), "COLUMNS": "100"}
+        self.env = {"PYTHONPATH": str(ROOT), "COLUMNS": "300"}
 
     def __truediv__(self, name):
         return self.path / name

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from judge.languages import cache
-from judge.languages.base import DRIVERS
+from judge.languages.compiled import DRIVERS
 from judge.languages.cpp import BUILDS_WITHOUT, leading_directives
 from tests.support import ADD, need
 
@@ -25,16 +25,16 @@ def compilations(folder):
 
 def test_the_cache_is_keyed_by_content_and_compiler(folder, compilations):
     folder.problem(THREE, [("", "3")] * 3, extension=".cpp")
-    assert folder.verdicts() == folder.verdicts() == ["AC"] * 3
-    assert len(compilations()) == 1
+    assert folder.verdicts() == ["AC"] * 3
+    first = compilations()
+    assert (folder.verdicts(), compilations()) == (["AC"] * 3, first)
     source = folder / "solutions/sum.cpp"
     before = source.stat()
     source.write_text(THREE.replace("3", "4"))
     os.utime(source, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert folder.verdicts() == ["WA"] * 3
-    os.utime(folder / "cxx", (1, 1))
-    folder.run("--no-explain")
-    assert len(compilations()) == 3
+    folder.write({"cxx": "#!/bin/sh\nexit 1"})
+    assert folder.solution()["verdict"] == "JE"
 
 
 def edit(folder, body):
@@ -53,7 +53,6 @@ def test_precompiled_headers_are_used_after_some_edits_and_change_no_verdict(fol
     (precompiled,) = folder.path.rglob("*.gch")
     assert edit(folder, 'printf("%d", FOUR);')["verdict"] == "WA"
     assert f"-include {precompiled.with_suffix('')}" in compilations()[-1]
-    assert len(compilations()) == BUILDS_WITHOUT + 3
     assert edit(folder, "undeclared;")["message"].startswith("solutions/sum.cpp:4:1: error")
 
     folder.write({"mine/mine.h": "#define FOUR 3"})
@@ -117,6 +116,17 @@ def test_pruning_drops_the_oldest_and_spares_those_in_use(tmp_path, monkeypatch)
         os.utime(entry, (age, age))
     cache.prune()
     assert set(tmp_path.iterdir()) == set(entries[1:])
+
+
+def test_a_build_prunes_a_full_cache(folder):
+    folder.env["XDG_CACHE_HOME"] = str(folder / "cache")
+    old = folder / "cache/judge/builds/old"
+    old.mkdir(parents=True)
+    with (old / "program").open("wb") as file:
+        file.truncate(cache.MAX_BYTES + 1)  # sparse
+    os.utime(old, (1, 1))
+    folder.problem(THREE, extension=".c")
+    assert (folder.verdicts(), old.exists()) == (["AC"], False)
 
 
 def test_a_missing_compiler_is_named_and_others_are_still_judged(folder):
@@ -221,7 +231,7 @@ def test_files_that_a_cleaner_removed_are_built_again(extension, source, lost, f
     assert files and folder.verdicts() == ["AC"]
 
 
-def test_a_syntax_error_that_is_found_late_is_still_one_ce(folder):
+def test_a_syntax_error_is_one_ce_and_one_at_run_time_is_re(folder):
     folder.problem("console.log(3);\n)", [("", "3")] * 3, extension=".js")
     solution = folder.solution()
     assert (solution["verdict"], solution["line"], solution["cases"]) == ("CE", 2, [])

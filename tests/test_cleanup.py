@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from judge.process.launcher.guard import read_proc, read_ps
-from judge.process.launcher.serve import first_child_after
+from judge.runner.process.launcher.guard import read_proc, read_ps
+from judge.runner.process.launcher.serve import first_child_after
 from tests.support import BASE_PYTHON, is_running, on_linux, wait_until
 
 FAMILY = """

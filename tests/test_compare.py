@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from judge.compare import text
-from judge.compare.values import compare_values
-from judge.model import Settings
-from judge.problem.text import clean
+from judge.runner.compare import text
+from judge.runner.compare.values import compare_values
+from judge.runner.model import Settings
+from judge.runner.problem.text import clean
 from tests.support import any_text
 
 MODES = ("exact", "lines", "baekjoon", "tokens")
@@ -109,22 +109,6 @@ def test_the_first_mismatch_is_located(output, answer, message):
 
 
 @pytest.mark.parametrize(
-    ("output", "answer", "hint"),
-    [
-        ("Yes", "YES", "ignore_case"),
-        ("0.33333", "0.333333", "tolerance = 1e-4"),
-        ("1 2", "1\xa02", "no-break"),
-    ],
-)
-def test_the_setting_that_would_pass_is_named(output, answer, hint):
-    assert hint in grade(output, answer).hint
-
-
-def test_no_setting_is_named_where_none_would_do():
-    assert grade("Yes 1", "YES 2").hint == ""
-
-
-@pytest.mark.parametrize(
     ("got", "wanted", "message"),
     [
         (3.0, 3, ""),
@@ -171,22 +155,8 @@ def test_the_extent_of_a_difference_is_counted_in_the_unit_that_matters():
         assert grade("1 2 4", "1\n2\n3", compare=mode).message.endswith("(1 of 3 tokens differs)")
 
 
-@pytest.mark.parametrize(
-    ("output", "answer", "hint"),
-    [
-        ("n = 3\n1\n2", "1\n2", "right without line 1:"),
-        ("1\n[1, 2]\n2\n[2]", "1\n2", "right without line 2 and 1 other line:"),
-        ("n = 3\n1\n3", "1\n2", ""),  # wrong without it too
-        ("NO\nYES", "YES", ""),  # a second answer, not a debug line
-        ("1\n2\n3", "1\n2", ""),
-        ("\u0441ase", "case", "CYRILLIC SMALL LETTER ES where the answer has LATIN SMALL LETTER C"),
-        ("\u0441ase", "base", ""),
-        ("\u1112\u1161\u11ab", "한", "the solution has them decomposed"),
-        ("\u1112\u1161", "한", ""),
-    ],
-)
-def test_a_hint_needs_its_evidence(output, answer, hint):
-    hints = [grade(output, answer).hint]
-    if "\n" not in output:
-        hints.append(compare_values([output], [answer], Settings()).hint)
-    assert all(hint in each and bool(each) == bool(hint) for each in hints)
+def test_one_token_is_not_counted_and_a_short_list_is_shown_as_it_is():
+    for mode in MODES:
+        assert grade("2", "1", compare=mode).message == 'line 1, column 1: expected "1", got "2"'
+    shown = compare_values([["ICN"]], [["ICN", "JFK"]], Settings()).difference
+    assert [each.text for each in shown] == ['[["ICN", "JFK"]]', '[["ICN"]]']

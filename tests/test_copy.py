@@ -3,9 +3,9 @@
 import pyperclip
 import pytest
 
-from judge.commands.copy import to_clipboard
-from judge.model import JudgeError, Settings
-from judge.problem.sites import submit_page
+from judge.runner.model import JudgeError, Settings
+from judge.tools.copy.command import to_clipboard
+from judge.tools.copy.site import submit_page
 from tests.support import ADD, need, on_linux
 
 

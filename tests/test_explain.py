@@ -6,9 +6,15 @@ line. All face the numbers 1 to 5 and the answer 15, and every one of them ends 
 
 import re
 import resource
+import sys
+from itertools import count
+from pathlib import Path
 
 import pytest
 
+from judge.runner.model import Settings
+from judge.runner.program.base import Program, Source
+from judge.tools.explain.sanitizers import read_reports
 from tests.support import BASE_PYTHON, ROOT, need, on_linux, wait_until
 
 MISTAKES = sorted((ROOT / "tests/mistakes").glob("*/*.*"))
@@ -39,7 +45,8 @@ def test_a_classic_mistake_is_named_at_its_line(path, folder):
     assert report.startswith(f"{verdict:<4}") and says in report, report
     for number, line in enumerate(lines, 2):
         if line.endswith(" here"):
-            assert f"solutions/sum{path.suffix}:{number}  {line.strip()[:30]}" in report, report
+            assert f"solutions/sum{path.suffix}:{number}\n" in report, report
+            assert re.search(rf"❯ +{number} │ +{re.escape(line.strip())}", report), report
     assert "Sanitizer" not in report and r"\t" not in report and len(report.splitlines()) <= 40
 
 
@@ -47,7 +54,21 @@ def test_a_classic_mistake_is_named_at_its_line(path, folder):
     ("extension", "source", "absent"),
     [
         (".py", "def f(): raise ValueError('RecursionError')\nf()", "setrecursionlimit"),
-        (".py", "import sys\nsys.setrecursionlimit(2000)\ndef f(): f()\nf()", "add sys."),
+        (".py", "import sys\nsys.setrecursionlimit(2000)\ndef f(): f()\nf()", "  hint"),
+        (".py", "try: open('input.txt')\nexcept FileNotFoundError: [][0]", "no such file"),
+        (".py", "grid = [[0] * 3] * 3\nprint(grid[0][0])", "  hint"),
+        (".py", "import sys\nprint(sys.stdin.readline())", "  hint"),
+        (".py", "input('N: ')\nprint(14)", "  hint"),
+        (".py", "def f():\n    if False: n = 1\n    return n\nf()", "  hint"),
+        (".py", "n = 7\ndef f():\n    n += 1\nf()", "n = 7"),
+        (".py", "print(*{1, 2}, *set('abcdefgh'))", "  at "),
+        (
+            ".cpp",
+            '#include <iostream>\nint main() { std::ios::sync_with_stdio(0); puts("14"); }',
+            "  hint",
+        ),
+        (".cpp", "void main() { undeclared; }", "  hint"),
+        (".c", C_WRONG.replace("BODY", 'int n; if (getchar() == 0) printf("%d", n);'), "  cause"),
         (".py", "try: open('input.txt')\nexcept OSError: print(0)", "no such file"),
         (".py", "if not input(): breakpoint()\nprint(0)", "breakpoint reads"),
         (".py", "print(*sorted(set('abcdefgh')))", "hash seed"),
@@ -73,7 +94,7 @@ def test_a_classic_mistake_is_named_at_its_line(path, folder):
         ),
         (".cpp", "int main() { undeclared; }", "C++2"),
     ],
-    ids=range(12),
+    ids=count(),
 )
 def test_a_near_miss_gets_no_hint(extension, source, absent, folder):
     folder.problem(source, CASE, extension=extension)
@@ -117,23 +138,97 @@ def test_explaining_changes_nothing_and_is_only_for_the_first_few_failures(folde
     assert sorted(runs.read_text()) == list("012345")
     runs.unlink()
     explained = folder.solutions()
-    assert sorted(runs.read_text()) == list("011223345")
+    assert [runs.read_text().count(name) for name in "045"] == [1, 1, 1]
     assert [(s["verdict"], s["message"]) for s in plain] == [
         (s["verdict"], s["message"]) for s in explained
     ]
     assert [bool(s["causes"]) for s in explained] == [False, True, True, True, False, False]
 
 
-def test_without_sanitizers_it_gives_up_quietly_and_a_cached_build_still_warns(folder):
-    write_mistake(folder, ROOT / "tests/mistakes/warning/uninitialised.c")
-    folder.executable(
-        "no-asan",
-        'case "$*" in *=address*) echo "cannot find -lasan" >&2; exit 1;; esac\nexec gcc "$@"',
+HANGS = 'case "$*" in *=address*) exec gcc "$@" "$0.c";; esac'
+LACKS = 'case "$*" in *=address* | *=undefined*) echo "cannot find -lasan" >&2; exit 1;; esac'
+
+
+@pytest.mark.parametrize(
+    ("compiler", "mistake", "says"),
+    [
+        (HANGS, "arithmetic/overflow.c", "signed overflow"),
+        (HANGS, "warning/no_return.c", "AddressSanitizer does not work with this compiler"),
+        (LACKS, "warning/no_return.c", "sanitizers do not work with this compiler"),
+    ],
+    ids=["hangs, and the rest finds it", "hangs", "lacks"],
+)
+def test_without_a_sanitizer_it_falls_back_and_says_so(compiler, mistake, says, folder):
+    write_mistake(folder, ROOT / "tests/mistakes" / mistake)
+    spin = "#include <time.h>\n__attribute__((constructor)) void spin() { while (clock() < 9e6); }"
+    folder.write({"bin/cc.c": spin})
+    folder.executable("cc", f'{compiler}\nexec gcc "$@"')
+    folder.env["CC"] = "cc"
+    run = folder.run()
+    assert (run.returncode, run.stderr, says in run.stdout) == (1, "", True), run.stdout
+    if "no_return" in mistake:
+        folder.problem('#include <stdio.h>\nint main() { puts("15"); }', CASE, extension=".c")
+        assert says in folder.run("copy", "sum", "--print").stderr
+
+
+@pytest.mark.parametrize(
+    ("report", "says"),
+    [
+        (
+            "libc++abi: terminating due to uncaught exception of type std::out_of_range: vector",
+            "nothing caught std::out_of_range: vector",
+        ),
+        (
+            "string:1302: assertion __pos <= size() failed: string index out of bounds",
+            "past the end",
+        ),
+        (
+            "array:231: assertion __n < _Size failed: out-of-bounds access in std::array<T, N>",
+            "past the end",
+        ),
+        (
+            "comp_ref_type.h:48: assertion failed: Comparator does not induce a strict weak ordering",
+            "< or >",
+        ),
+        (
+            "check.h:59: libc++ Hardening assertion failed: not a valid strict-weak ordering",
+            "< or >",
+        ),
+    ],
+)
+def test_the_wording_of_libcxx_is_understood(report, says):
+    program = Program(None, Source(Path("a.cpp"), b"", Settings()))
+    trace = (
+        "AddressSanitizer:DEADLYSIGNAL\n==1==ERROR: AddressSanitizer: ABRT\n    #3 in main a.cpp:7"
     )
-    folder.env["CC"] = "no-asan"
-    for run in (folder.run(), folder.run()):
-        assert (run.returncode, run.stderr) == (1, "")
-        assert "the compiler warns" in run.stdout and "asan" not in run.stdout
+    (found,) = read_reports(program, f"{report}\n{trace}".encode(), ended=False)
+    assert (found.line, says in found.text) == (7, True)
+
+
+@pytest.mark.parametrize(("work", "is_cured"), [("", True), ("sum(range(10**9))", False)])
+def test_slow_input_is_blamed_only_if_a_faster_one_passes(work, is_cured, folder):
+    slow = "import builtins, time\nreal = input\ndef slowly():\n    end = time.process_time() + 1e-4\n    while time.process_time() < end: pass\n    return real()\nbuiltins.input = slowly"
+    source = f"{slow}\nprint(sum(int(input()) for _ in range(20000)))\n{work}"
+    folder.problem(source, [("1\n" * 20000, "20000")], "time_limit = 0.3")
+    solution = folder.solution()
+    assert (solution["verdict"], "input() is too slow" in solution["hint"]) == ("TLE", is_cured)
+
+
+def test_memoised_recursion_gets_the_cure_that_works_on_its_python(folder):
+    source = "import functools, sys\n@functools.lru_cache(None)\ndef f(n): return n and f(n - 1) + 1\nprint(f(15000))"
+    folder.problem(source, [("", "15000")])
+    has_fixed_limit = sys.version_info[:2] in ((3, 12), (3, 13))
+    assert ("a dict in its place" if has_fixed_limit else "deeper than") in folder.solution()[
+        "hint"
+    ]
+
+
+def test_a_cure_leaves_the_users_file_alone_and_is_not_told_for_a_pass_by_chance(folder):
+    runs = folder.path.parent / "runs"
+    source = f"import os\nrows = [[0]] * 2\nprint(3 if os.path.exists({str(runs)!r}) else 4)\nopen({str(runs)!r}, 'w')"
+    folder.problem(source)
+    before, solution = folder.files(), folder.solution()
+    assert (solution["verdict"], solution["hint"], folder.files()) == ("WA", "", before)
 
 
 @on_linux
@@ -175,9 +270,7 @@ def test_a_new_save_abandons_the_search_for_a_cause(folder):
     note = folder.path.parent / "probed"
     stalls = f"if 'JUDGE_PROBE' in os.environ:\n    open({str(note)!r}, 'w')\n    time.sleep(60)"
     folder.problem(f"import os, time\n{stalls}\n1 / 0")
-    folder.patch(
-        "from judge.explain import causes\ncauses.PROBE_LIMITS = causes.PROBE_LIMITS._replace(idle_s=99)"
-    )
+    folder.patch("from judge.tools.explain import trials\ntrials.IDLE_S = 99")
     with folder.in_background("--watch") as watch:
         wait_until(note.exists)
         assert "RE  solutions/sum.py" in watch.output
@@ -193,7 +286,7 @@ def test_a_new_save_abandons_the_search_for_a_cause(folder):
             "sum",
             ".c",
             '#include <stdio.h>\nint main() {\nint n = getchar();\nvolatile int big = n * 99999999;\nputs("3");\n}',
-            "sum.c:4  volatile",
+            "❯ 4 │ volatile",
         ),
         (
             "sum",
@@ -205,14 +298,14 @@ def test_a_new_save_abandons_the_search_for_a_cause(folder):
             "programmers_1",
             ".py",
             "import math\ndef solution(a, b):\n    return math.lcm(a, 3)",
-            "programmers_1.py:3  return",
+            "programmers_1.py:3\n",
         ),
         ("programmers_1", ".py", "import math\ndef solution(a, b):\n    return math.gcd(6, 3)", ""),
         ("baekjoon_1", ".py", "import math\nprint(math.lcm(*{1, 3}))", ""),
     ],
     ids=["overflow", "hash seed", "lcm", "gcd", "lcm elsewhere"],
 )
-def test_copy_takes_a_second_look_and_still_copies(name, extension, source, says, folder):
+def test_copy_warns_of_hidden_faults_and_still_copies(name, extension, source, says, folder):
     folder.problem(source, [("1, 2", "3")], name=name, extension=extension)
     run = folder.run("copy", name, "--print")
     assert (run.returncode, run.stdout) == (0, source)

@@ -7,9 +7,9 @@ import subprocess
 
 import pytest
 
-from judge.languages.python import hash_lines, preloads
-from judge.process.job import Job, Limits, Script
-from judge.process.pool import Pool
+from judge.runner.process.job import Job, Limits, Script
+from judge.runner.process.pool import Pool
+from judge.runner.program.python import may_use_hash, preloads
 from tests.support import BASE_PYTHON, need
 
 DEPTH = """
@@ -194,7 +194,7 @@ def test_a_case_has_the_same_hash_seed_alone_in_any_run_and_under_debug(folder):
     ],
 )
 def test_every_way_to_build_a_set_is_seen(source, uses):
-    assert bool(hash_lines(ast.parse(source))) == uses
+    assert may_use_hash(ast.parse(source)) == uses
 
 
 @pytest.mark.parametrize("cases", [1, 20])

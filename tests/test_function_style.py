@@ -159,6 +159,7 @@ def test_results_come_back_exactly(extension, source, answer, folder):
 )
 def test_failures_say_what_happened(extension, source, verdict, says, folder):
     folder.problem(source, [("1", "[1]")], name="programmers_1", extension=extension)
+    folder.explains = "style" in says
     solution = folder.solution()
     assert solution["verdict"] == verdict
     assert says in solution["message"] + solution["hint"]

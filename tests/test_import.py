@@ -5,9 +5,9 @@ import unicodedata
 
 import pytest
 
-from judge.author.examples import find_examples
-from judge.model import JudgeError
-from judge.problem.values import parse_arguments
+from judge.runner.model import JudgeError
+from judge.runner.problem.values import parse_arguments
+from judge.tools.author.examples import find_examples
 from tests.support import need
 
 
@@ -272,7 +272,7 @@ def follow_hint(folder):
 
 def test_results_without_their_quotes_have_a_one_step_cure(folder):
     folder.run("import", "1", "-", stdin="n\tresult\n2\t10\n3\t11")
-    folder.write({"solutions/programmers_1.py": "def solution(n): return '10'"})
+    folder.write({"solutions/programmers_1.py": "def solution(n): return '11'"})
     assert "quotes" not in folder.solution()["hint"]
     folder.write({"solutions/programmers_1.py": "def solution(n): return f'{n:b}'"})
     follow_hint(folder)

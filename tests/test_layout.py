@@ -1,24 +1,63 @@
 """The shape of the code that docs/internals.md describes."""
 
 import ast
+import shutil
+import subprocess
+import sys
 
 import pytest
 
-from judge.languages.python import imported_by
+from judge.runner.program.python import imported_by
 from tests.support import ROOT
 
-BOTTOM_UP = "process model phrases problem languages compare judging session watch explain author stress show commands cli __main__"
-LAYERS = BOTTOM_UP.split()
-FILES = sorted(ROOT.glob("judge/*/**/*.py")) + sorted(ROOT.glob("judge/[a-z]*.py"))
-ONLY_IN = {"rich": {"show"}, "argparse": {"commands", "cli"}}
+BOTTOM_UP = [
+    *(
+        f"runner.{name}"
+        for name in ["process", "model", "phrases", "problem", "compare", "program"]
+    ),
+    *(f"runner.{name}" for name in ["judging", "session", "report", "flags", "run"]),
+    *("languages", "tools", "cli", "__main__"),
+]
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: str(path.relative_to(ROOT)))
-def test_a_package_imports_only_those_below_it(path):
-    layer = path.relative_to(ROOT / "judge").parts[0].removesuffix(".py")
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        for top, _, rest in (module.partition(".") for module in imported_by(node)):
-            assert layer in ONLY_IN.get(top, LAYERS)
-            if top == "judge" and rest:
-                assert LAYERS.index(rest.partition(".")[0]) <= LAYERS.index(layer)
-                assert layer != "compare" or not rest.startswith(("process", "languages"))
+def layer_of(module):
+    return next(
+        (n for n, name in enumerate(BOTTOM_UP) if f"{module}.".startswith(f"judge.{name}.")), -1
+    )
+
+
+def test_a_part_imports_only_those_below_it():
+    for path in ROOT.glob("judge/**/*.py"):
+        own = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            for module in imported_by(node):
+                assert layer_of(module) <= layer_of(own), f"{own} imports {module}"
+
+
+def test_the_runner_judges_the_shipped_solutions_alone(tmp_path):
+    for name in ("judge", "solutions", "testcases"):
+        shutil.copytree(
+            ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("languages", "tools")
+        )
+    shutil.copy(ROOT / "Makefile", tmp_path)
+    # Without site, the installed judge is out of reach and cannot supply the missing parts.
+    packages = ":".join(path for path in sys.path if path.endswith("site-packages"))
+    python = f"VENV_PYTHON=PYTHONPATH='{packages}' '{sys.executable}' -S"
+    make = ["make", "judge", "--old-file=.venv/has-judge", python, "P=", "ARGS="]
+    run = subprocess.run(make, cwd=tmp_path, capture_output=True, text=True)
+    assert (run.returncode, "2 of 2 solutions accepted" in run.stdout) == (0, True), run
+    (tmp_path / "solutions/baekjoon_9207.py").write_text("print(0)")
+    assert (
+        "WA  solutions/baekjoon_9207.py"
+        in subprocess.run(make, cwd=tmp_path, capture_output=True, text=True).stdout
+    )
+
+
+@pytest.mark.parametrize(("extension", "loaded"), [(".py", []), (".js", ["judge.languages"])])
+def test_a_passing_run_loads_no_tool_and_only_the_languages_that_it_meets(
+    extension, loaded, folder
+):
+    folder.problem({".py": "print(3)", ".js": "console.log(3)"}[extension], extension=extension)
+    script = "import sys, judge.cli\njudge.cli.main([])\nprint([m for m in ('judge.languages', 'judge.tools') if m in sys.modules])"
+    folder.command = [sys.executable, "-c", script]
+    assert folder.run().stdout.splitlines()[-1] == str(loaded)

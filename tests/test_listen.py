@@ -7,7 +7,7 @@ import socket
 
 import pytest
 
-from judge.author.companion import read_payload
+from judge.tools.author.companion import read_payload
 
 
 def payload(url="https://www.acmicpc.net/problem/1000", **changes):

@@ -12,10 +12,26 @@ from tests.support import need
 
 THREE = '#include <stdio.h>\nint main() { printf("3"); }\n'
 JAVA_THREE = "public class Main { public static void main(String[] a) { System.out.println(3); } }"
-ON_MACOS = """from judge.languages.base import Program
-from judge.process import pool
-Program.on_macos = True
-pool.raise_limits = lambda: None"""
+# Before anything of the judge is imported, and in its launchers too. Their stack limit is fixed.
+AS_MACOS = """import resource, sys
+sys.platform, set_limit = "darwin", resource.setrlimit
+def setrlimit(kind, limits):
+    if kind == resource.RLIMIT_STACK: raise ValueError("not allowed")
+    set_limit(kind, limits)
+resource.setrlimit = setrlimit
+usage_of, wait4 = resource.getrusage, __import__("os").wait4
+in_bytes = lambda usage: resource.struct_rusage((*usage[:2], usage[2] * 1024, *usage[3:]))
+resource.getrusage = lambda who: in_bytes(usage_of(who))
+__import__("os").wait4 = lambda *given: (*(ended := wait4(*given))[:2], in_bytes(ended[2]))
+"""
+
+
+@pytest.fixture
+def macos(folder):
+    first = f"exec({AS_MACOS!r}, {{}})\n"
+    pool = "from judge.runner.process import pool"
+    folder.patch(f"{first}{pool}\npool.BOOTSTRAP = {first!r} + pool.BOOTSTRAP")
+    folder.forks = False
 
 
 def with_disk(folder, variable, options):
@@ -75,24 +91,42 @@ clang: error: linker command failed with exit code 1"""
     assert (solution["verdict"], "arm64: _helper" in solution["message"]) == ("CE", True)
 
 
-def test_on_macos_c_gets_its_stack_from_the_linker(folder):
+def test_on_macos_c_gets_its_stack_from_the_linker(folder, macos):
     folder.problem(THREE, extension=".c")
-    folder.patch(ON_MACOS)
     without_flag = 'for word; do shift; case $word in -Wl,*) echo "$word" > "$0.log";; *) set -- "$@" "$word";; esac; done'
     folder.executable("gcc", f'{without_flag}\nexec "{shutil.which("gcc")}" "$@"')
     assert folder.verdicts() == ["AC"]
     assert (folder / "bin/gcc.log").read_text() == f"-Wl,-stack_size,{512 * 2**20:#x}\n"
 
 
-def test_on_macos_node_gets_its_stack_and_reads_standard_input(folder):
+def test_on_macos_node_gets_its_stack_and_reads_standard_input(folder, macos):
     source = """const path = process.platform === "linux" ? "/dev/stdin" : "./input.txt";
 const deep = (n) => (n ? deep(n - 1) + 1 : 0);
 console.log(deep(Number(require("fs").readFileSync(path))));"""
     folder.problem(source, [("300000", "300000")], extension=".js")
-    folder.patch(ON_MACOS)
     folder.write({"bin/node.js": 'Object.defineProperty(process, "platform", {value: "darwin"})'})
-    folder.executable("node", f'exec "{shutil.which("node")}" --require "$0.js" "$@"')
+    node = (
+        f'echo "$(ulimit -s) $1" >> "$0.log"; exec "{shutil.which("node")}" --require "$0.js" "$@"'
+    )
+    folder.executable("node", node)
     assert folder.verdicts() == ["AC"]
+    assert "65520 --stack-size=64000" in (folder / "bin/node.log").read_text()
+
+
+def test_on_macos_limits_are_enforced_through_ps(folder, macos):
+    source = """import time
+work = input()
+held = b"x" * (200 << 20) if work == "grow" else b""
+while work != "end" and time.process_time() < 5: pass"""
+    folder.problem(
+        source,
+        [(work, "") for work in ("end", "grow", "spin")],
+        "memory_limit = 128\ntime_limit = 0.5",
+    )
+    folder.executable("ps", "exit 1")  # as one from Homebrew, which takes other flags
+    cases = folder.solution()["cases"]
+    assert [case["verdict"] for case in cases] == ["AC", "MLE", "TLE"]
+    assert max(case["cpu_ms"] for case in cases) < 4000
 
 
 def test_clang_with_libcxx_accepts_what_gcc_does(folder):

@@ -2,18 +2,21 @@
 
 import shlex
 
+import pytest
 from rich.cells import cell_len
 
+from tests.support import ADD
 
-def test_a_failure_explains_itself_and_its_rerun_command_works(folder):
+
+def test_a_failure_explains_itself_and_its_next_command_works(folder):
     folder.problem("print('1\\n2\\u200b\\t!')", [])
     folder.write({"testcases/sum/-[a] b.in": "the input", "testcases/sum/-[a] b.out": "1\n2"})
     report = folder.run("--time-limit", 3).stdout
     for part in ("the input", "line 2, column 1", r"2\u200b\t!", "1 line differs", "limits 3 s"):
         assert part in report
-    rerun = shlex.split(report.partition("rerun")[2].splitlines()[0])
-    again = folder.solution(*rerun[rerun.index("solutions/sum.py") :])
-    assert (again["verdict"], again["time_limit"]) == ("WA", 3)
+    words = shlex.split(report.partition("next")[2].splitlines()[0])
+    again = folder.run(*words[words.index("debug") :])
+    assert (again.returncode, "-[a] b.in" in again.stderr, words[-1]) == (1, True, "3")
 
 
 def test_output_and_names_stay_text(folder):
@@ -37,8 +40,8 @@ def test_the_report_is_about_a_screen_however_much_fails(folder):
 
 def test_many_passing_cases_collapse_unless_verbose(folder):
     folder.problem(cases=[("1 2", "3")] * 30)
-    assert len(folder.run().stdout.splitlines()) == 3
-    assert len(folder.run("-v").stdout.splitlines()) == 32
+    assert len(folder.run().stdout.splitlines()) == 4
+    assert len(folder.run("-v").stdout.splitlines()) == 33
 
 
 def test_colour_is_for_terminals_that_want_it(folder):
@@ -60,14 +63,61 @@ def test_a_message_is_printed_once_and_what_is_cut_can_be_seen_whole(folder):
     )
     report = folder.run().stdout
     assert report.count('expected "3"') == 1
-    words = shlex.split(report.partition("see all")[2].splitlines()[0])
+    words = shlex.split(report.partition("next")[2].splitlines()[0])
     assert "\n600\n" in folder.run(*words[words.index("debug") :]).stderr
     verbose = folder.run("-v").stdout
     assert " 999\n" in verbose and "201 more lines" in verbose
-    folder.problem("print(4)")
-    assert "see all" not in folder.run().stdout
 
 
 def test_a_compile_error_is_printed_once(folder):
     folder.problem("int main() { return nothing; }", extension=".c")
     assert folder.run().stdout.count("error:") == 1
+
+
+def test_a_large_run_is_a_count_a_few_failures_and_a_list(folder):
+    for n in range(40):
+        folder.problem(ADD if n % 4 else f"print({n})", name=f"p{n}")
+    lines = folder.run("--no-explain").stdout.splitlines()
+    assert lines[:2] == ["AC  30 solutions", "WA  10 solutions"] and len(lines) < 40
+    assert [" ".join(line.split()) for line in lines[-11:-1]] == [
+        f'WA solutions/p{n}.py 1: expected "3", got "{n}"' for n in range(0, 40, 4)
+    ]
+    assert sum(", case 1" in line for line in lines) == 3
+    verbose = folder.run("-v", "--no-explain").stdout
+    assert (verbose.count(", case 1"), verbose.count("AC  solutions/")) == (10, 30)
+
+
+def test_after_a_tle_the_rest_is_counted_unless_all_is_asked_for(folder):
+    source = "import time\nwhile time.process_time() < 9: pass"
+    folder.problem(source, [("", "")] * 3, "time_limit = 0.1")
+    folder.problem(name="tail")
+    report = folder.run("-j", 1, "--no-explain").stdout
+    assert "2 cases not run after the TLE" in report and "AC  solutions/tail.py" in report
+    assert "3 TLE" in folder.run("-v", "--no-explain").stdout
+    assert folder.verdicts("sum") == ["TLE"] * 3
+
+
+@pytest.mark.parametrize("columns", [60, 80, 120])
+def test_a_failure_is_one_block_that_fits_the_width(columns, folder):
+    line = "print(계단[0] + " + "0 + " * 30 + "계단[9])"
+    folder.problem(f"계단 = [1]\n\n{line}\n끝 = 1", name="한글로 지은 문제")
+    folder.env["COLUMNS"] = str(columns)
+    report = folder.run().stdout
+    labels = [row.split()[0] for row in report.splitlines() if row[:4] == "    " and row[4] != " "]
+    assert labels == ["IndexError:", "at", "cause", "input", "next"]
+    *_, command = (row for row in report.splitlines() if " debug " in row)
+    assert command.endswith("'solutions/한글로 지은 문제.py' --case 1")
+    assert all(
+        cell_len(row) <= columns and row == row.rstrip()
+        for row in report.splitlines()
+        if row != command
+    )
+    assert f"❯ 3 │ {line} 4 │ 끝 = 1" in " ".join(report.split())
+
+
+@pytest.mark.parametrize(("length", "is_beside"), [(20, True), (40, False)])
+def test_the_two_outputs_stand_side_by_side_where_they_fit(length, is_beside, folder):
+    folder.problem(f"print('a' * {length})", [("", "b" * length)])
+    folder.env["COLUMNS"] = "80"
+    (row,) = (row for row in folder.run().stdout.splitlines() if row.startswith("    expected"))
+    assert (f"❯ 1 │ {'b' * length}" in row, "a" * length in row) == (True, is_beside)

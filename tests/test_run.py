@@ -7,6 +7,8 @@ import unicodedata
 
 import pytest
 
+from judge.runner.problem.workspace import find_solutions
+from judge.runner.session import Options, Session
 from tests.support import ADD, ROOT, Folder, need
 
 
@@ -95,6 +97,8 @@ def test_an_oversized_case_is_refused_unread(folder):
         (["baekjoon_1000.alt"], ["baekjoon_1000.alt.py"]),
         (["solutions/baekjoon_10001.py", "10001"], ["baekjoon_10001.py"]),
         (["testcases/baekjoon_10001/"], ["baekjoon_10001.py"]),
+        (["1000.py"], ["baekjoon_1000.py"]),
+        (["1000.alt.py"], ["baekjoon_1000.alt.py"]),
         (["v1.2"], ["v1.2.py"]),
         (["v1"], ["v1.py"]),
     ],
@@ -199,7 +203,7 @@ while not os.path.exists(other) and time.time() < deadline: time.sleep(0.01)
 print(os.path.exists(other))"""
     folder.problem(source, [("a b", "True"), ("b a", "True")], "memory_limit = 2048")
     folder.patch(
-        "from judge import session\n"
+        "from judge.runner import session\n"
         "session.usable_cores, session.machine_memory_mb = lambda: 2, lambda: 8000"
     )
     assert (folder.verdicts(*flags) == ["AC", "AC"]) == together
@@ -218,10 +222,43 @@ def test_inputs_under_limits_need_no_answer_but_cannot_make_a_solution_ac(folder
     assert folder.verdicts() == ["AC", "WA", "RE"]
 
 
-def test_a_workspace_of_format_version_1_opens_whole():
-    solutions = Folder(ROOT / "tests/version1").solutions()
-    found = [(s["verdict"], len(s["cases"]), s["time_limit"], s["memory_limit"]) for s in solutions]
-    assert found == [("AC", 3, 1, 288), ("AC", 3, 1, 128), ("AC", 2, 10, 2048), ("AC", 1, 2, 256)]
+@pytest.mark.parametrize(
+    ("version", "wanted"),
+    [
+        (1, [(3, 1, 288), (3, 1, 128), (2, 10, 2048), (1, 2, 256)]),
+        (2, [(3, 1, 64), (1, 10, 2048)]),
+    ],
+)
+def test_a_workspace_of_an_earlier_format_opens_whole(version, wanted):
+    solutions = Folder(ROOT / f"tests/version{version}").solutions()
+    assert [(len(s["cases"]), s["time_limit"], s["memory_limit"]) for s in solutions] == wanted
+    assert {solution["verdict"] for solution in solutions} == {"AC"}
+
+
+def test_a_session_yields_each_case_as_it_ends(folder, monkeypatch):
+    go = folder / "go"
+    waits = f"import os, time\nend = time.time() + 50 * int(input())\nwhile time.time() < end and not os.path.exists({str(go)!r}): time.sleep(0.01)"
+    folder.problem(waits, [("1", ""), ("0", "")], "time_limit = 60")
+    monkeypatch.chdir(folder.path)
+    with Session(Options(jobs=2)) as session:
+        events = session.judge(find_solutions([]), named=False)
+        assert next(events).result.name == "2"
+        go.touch()
+        assert next(events).result.name == "1"
+        assert [case.name for case in next(events).cases] == ["1", "2"]
+
+
+@pytest.mark.parametrize("command", ["copy", "debug", "stress", "add"])
+def test_without_a_target_a_tool_takes_the_solution_that_was_saved_last(command, folder):
+    for name, saved in (("a", 1), ("b", 3), ("c", 2)):
+        folder.problem(name=name)
+        os.utime(folder / f"solutions/{name}.py", (saved, saved))
+    folder.write({"solutions/notes.txt": ""})
+    run = folder.run(command, *(["--print"] if command == "copy" else []), stdin="2 2")
+    said = run.stderr if command in ("copy", "debug") else run.stdout
+    assert said.startswith("using solutions/b.py, which was saved last\n")
+    assert "testcases/b/" in run.stdout + run.stderr or "AC  solutions/b.py" in said
+    assert len(folder.run(command, "--help").stdout.partition("\n\n")[0]) < 50
 
 
 @pytest.mark.parametrize("where", ["judge.toml", "testcases/baekjoon_1/problem.toml"])

@@ -4,10 +4,11 @@ import glob
 
 import pytest
 
-from judge.model import MissingTool, Verdict
-from judge.problem.cases import cases_of
-from judge.problem.workspace import Workspace
-from judge.session import Options, Session
+from judge.languages import load_languages
+from judge.runner.model import MissingTool, Verdict
+from judge.runner.problem.cases import cases_of
+from judge.runner.problem.workspace import Workspace
+from judge.runner.session import Options, Session
 from tests.support import ROOT
 
 PAIRS = [
@@ -19,8 +20,11 @@ PAIRS = [
 
 @pytest.mark.parametrize(("solution", "case"), PAIRS)
 def test_case(solution, case):
-    with Session(Options(jobs=1, case_globs=[glob.escape(case.name)]), [solution]) as session:
-        (result,) = session.judge([solution], named=False)
+    with Session(
+        Options(jobs=1, load_languages=load_languages, case_globs=[glob.escape(case.name)]),
+        [solution],
+    ) as session:
+        (result,) = session.results([solution], named=False)
         if result.fault and result.fault.verdict is Verdict.JE:
             try:
                 session.contestant(solution)

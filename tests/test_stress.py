@@ -9,7 +9,7 @@ import textwrap
 import pytest
 
 from judge import cli
-from judge.stress import shrink
+from judge.tools.stress import shrink
 from tests.planted import AT_THE_LIMITS, NUMBERS, PLANTED, READ, Planted, files_of, size_of
 from tests.support import ADD, need, wait_until
 
@@ -53,14 +53,14 @@ def test_shrinking_keeps_the_constraints_and_the_kind_of_failure(folder, stress)
             Planted(
                 generator,
                 READ + "print(n)",
-                READ + "assert n != 78\nprint(n if n < 80 else -1)",
-                80,
+                READ + "assert n != 4\nprint(n if n == 2 else -1)",
+                6,
             )
         )
     )
     stress()
     n, *numbers = map(int, folder.files()[SAVED].split())
-    assert n == len(set(numbers)) == 80 and numbers == sorted(numbers) and numbers[0] >= 5
+    assert n == len(set(numbers)) == 6 and numbers == sorted(numbers) and numbers[0] >= 5
 
 
 def test_a_recorded_generator_prints_what_it_would_alone(folder):
@@ -73,7 +73,7 @@ print([randint(-3, 5) for _ in range(40)], [Random(3).randint(-5, 3) for _ in ra
     seeded = "import random; random.seed(2)\n" + draws
     alone = subprocess.run([sys.executable, "-c", seeded], capture_output=True, text=True).stdout
     folder.write(files_of(Planted(draws, "", f"assert open(0).read() != {alone!r}", 0)))
-    folder.patch("from judge.stress import shrink\nshrink.SECONDS = 0")
+    folder.patch("from judge.tools.stress import shrink\nshrink.SECONDS = 0")
     assert folder.run("stress", "bug", "--seed", 1, "--runs", 2).returncode == 1
 
 
@@ -201,7 +201,7 @@ def test_the_extremes_are_tried_early(fails, folder):
     folder.write(
         {"solutions/bug.py": f"{READ}assert not ({fails})", "testcases/bug/generator.py": generator}
     )
-    folder.patch("from judge.stress import shrink\nshrink.SECONDS = 0")
+    folder.patch("from judge.tools.stress import shrink\nshrink.SECONDS = 0")
     assert folder.run("stress", "bug", "--seed", 1, "--runs", 40, "--no-explain").returncode == 1
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from judge.model import JudgeError
-from judge.problem.values import parse_answer, parse_arguments
+from judge.runner.model import JudgeError
+from judge.runner.problem.values import parse_answer, parse_arguments
 from tests.support import any_text
 
 LETTERS = "ab \"'\\/,:[]{}\n\t\0\x7f\x85\u2028é가😀"

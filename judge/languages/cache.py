@@ -12,11 +12,11 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from importlib.util import source_hash
+from hashlib import sha256
 from pathlib import Path
 
-from judge.model import MB, JudgeError
-from judge.process.scratch import DISK_FULL
+from judge.runner.model import MB, JudgeError
+from judge.runner.process.scratch import DISK_FULL
 
 MAX_BYTES = 512 * MB
 IN_USE_S = 600  # another judge may be running what was used this recently
@@ -31,7 +31,7 @@ def cache_folder() -> Path:
 
 
 def entry_for(key: object) -> Path:
-    return cache_folder() / source_hash(ascii(key).encode()).hex()
+    return cache_folder() / sha256(ascii(key).encode()).hexdigest()[:32]
 
 
 def stamp(path: str | Path, changed_before_ns: float = math.inf) -> str:
@@ -73,6 +73,7 @@ def cached(key: object, build: Callable[[Path], Iterable[str]]) -> Path:
         if error.errno in DISK_FULL:
             raise full_disk() from None
         raise
+    prune_now_and_then()
     return entry
 
 
@@ -109,12 +110,10 @@ def full_disk() -> JudgeError:
 
 
 def prune_now_and_then() -> None:
-    """Measuring a large cache takes longer than a build, so it waits for the cache to change."""
-    folder = cache_folder()
-    marker = folder.with_name("pruned")
+    """Measuring a large cache takes longer than a build."""
+    marker = cache_folder().with_name("pruned")
     with suppress(OSError):
-        changed = folder.stat().st_mtime
-        if not marker.exists() or abs(changed - marker.stat().st_mtime) > IN_USE_S:
+        if not marker.exists() or abs(time.time() - marker.stat().st_mtime) > IN_USE_S:
             marker.touch()
             prune()
 

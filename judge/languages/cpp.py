@@ -10,10 +10,18 @@ from pathlib import Path
 from typing import Any
 
 from judge.languages import cache
-from judge.languages.base import BINARY, COMPILER_LOG, DRIVERS, Command, Role, driver_files
 from judge.languages.c import C
-from judge.languages.calls import as_words
-from judge.model import CompileError
+from judge.languages.compiled import (
+    BINARY,
+    COMPILER_LOG,
+    DRIVERS,
+    NO_EXTRAS,
+    ON_MACOS,
+    Command,
+    driver_files,
+)
+from judge.languages.words import as_words
+from judge.runner.model import CompileError
 
 LIKE_GCC = DRIVERS / "like_gcc.hpp"
 BLANKS_AND_COMMENTS = r"(?:\s|//[^\r\n\\]*+[\r\n]|/\*(?s:.*?)\*/)*+"
@@ -37,35 +45,13 @@ HEADER = "first.hpp"
 BUILDS_WITHOUT = 3
 precompiling = threading.Lock()
 
-STDIN_TEMPLATE = """\
-#include <bits/stdc++.h>
-using namespace std;
-
-int main() {
-    ios::sync_with_stdio(false);
-    cin.tie(nullptr);
-}
-"""
-FUNCTION_TEMPLATE = """\
-#include <bits/stdc++.h>
-using namespace std;
-
-RESULT solution(PARAMETERS) {
-    RESULT answer{};
-    return answer;
-}
-"""
-
 
 class Cpp(C):
     name = "cpp"
-    aliases = ("c++",)
     extensions = (".cpp", ".cc", ".cxx")
     file_name = "judge_source.cpp"  # call.cpp includes it
     install = "g++ (apt install g++; on macOS, xcode-select --install)"
-    stdin_template = STDIN_TEMPLATE
-    function_template = FUNCTION_TEMPLATE
-    type_names = ("long long", "string", "bool", "vector<{}>")
+    no_function_style = ""
     out_of_memory = r"std::bad_alloc"
 
     variable = "CXX"
@@ -75,7 +61,7 @@ class Cpp(C):
 
     def compile_command(self, *files: str) -> Command:
         command = super().compile_command(*files)
-        is_clang = self.on_macos or any("clang" in word for word in command[:2])
+        is_clang = ON_MACOS or any("clang" in word for word in command[:2])
         return command + (("-include", str(LIKE_GCC)) if is_clang else ())
 
     def prepare(self) -> Path:
@@ -94,7 +80,7 @@ class Cpp(C):
             flags = "-fsyntax-only", "-fdiagnostics-print-source-range-info"
             command = (*self.compile_command(self.file_name), *flags)
             files = {self.file_name: code.decode(errors="surrogateescape")}
-            log = self.compiled(files, command) / COMPILER_LOG
+            log = self.cached_build(files, command) / COMPILER_LOG
             return log.read_text("utf-8", errors="replace")
 
         code = self.portable_code.encode(errors="surrogateescape")
@@ -116,9 +102,9 @@ class Cpp(C):
             raise CompileError(f"{self.path}:{found[1]}: error: {cause}", line=int(found[1]))
 
     def inputs(self) -> tuple[dict[str, str], list[str]]:
-        files, compiled = super().inputs()
-        if not self.is_called:
-            return files, compiled
+        files, given = super().inputs()
+        if not self.settings.is_function_style:
+            return files, given
         files |= driver_files("call.cpp", "call.hpp")
         if (
             len(overloads := self.parameter_lists) > 1
@@ -129,10 +115,7 @@ class Cpp(C):
                 "#define JUDGE_SIGNATURES solution",
                 f"{declared}#define JUDGE_SIGNATURES {', '.join(named)}",
             )
-        # No edit changes this part of the driver, so it is compiled once.
-        own = self.own_program()
-        command = (*own.compile_command("wire.cpp"), "-c")
-        wire = own.compiled(driver_files("wire.cpp", "call.hpp"), command) / BINARY
+        wire = self.driver_build(["wire.cpp"], "-c", headers=["call.hpp"]) / BINARY
         return files, ["call.cpp", str(wire)]
 
     @cached_property
@@ -141,12 +124,12 @@ class Cpp(C):
         if not self.settings.by_name and len(re.findall(r"\bsolution\b", self.code)) < 2:
             return []
         command = (*self.compile_command(self.file_name), "-E")
-        folder = self.compiled({self.file_name: self.portable_code}, command)
+        folder = self.cached_build({self.file_name: self.portable_code}, command)
         parts = re.split(r'(?m)^# \d+ "(.*)".*', (folder / BINARY).read_text("utf-8", "replace"))
         own = "".join(
             text
             for file, text in zip(parts[1::2], parts[2::2], strict=True)
-            if file == self.file_name
+            if file in (self.file_name, os.path.abspath(self.path))
         )
         code = re.sub(LITERAL, lambda found: found["word"] or "{}", own)
         lists = []
@@ -166,24 +149,9 @@ class Cpp(C):
                 return as_words([arguments[names.index(name)] for name in own])
         return as_words(arguments)
 
-    def newer_standard(self) -> str:
-        command = (*self.compile_command(self.file_name), "-fsyntax-only")
-        if not self.try_compiler((*command, "-std=gnu++2b")).succeeded:  # as for most errors
-            return ""
-        version = 20 if self.try_compiler((*command, "-std=gnu++20")).succeeded else 23
-        return (
-            f"this needs C++{version}. If you submit it as that, "
-            f"put -std=gnu++{version} in the compile command of judge.toml"
-        )
-
     def compile(self, command: Command, folder: Path, faster: Command = ()) -> Iterable[str]:
-        if (
-            self.role is not Role.SOLUTION
-            or self.probe
-            or "-E" in command
-            or "-fsyntax-only" in command
-            or not (ahead := self.precompiled())
-        ):
+        is_whole_build = {"-c", "-E", "-fsyntax-only"}.isdisjoint(command)
+        if not is_whole_build or not (ahead := self.precompiled()):
             return super().compile(command, folder)
         # Only the first header that a compiler reads can be a precompiled one.
         at = command.index("-include") if "-include" in command else len(command)
@@ -198,10 +166,10 @@ class Cpp(C):
         # The source makes its macros again after these headers, which must not have changed them.
         for definition, name in re.findall(r"(?m)^(#[ \t]*define[ \t]+(\w+).*)", text):
             text += f"#ifndef {name}\n#error\n#endif\n{definition}\n"
-        if self.is_called:
+        if self.settings.is_function_style:
             text = driver_files("call.hpp")["call.hpp"] + text
         # Clang wants to find the header again where it was, so it has a folder of its own.
-        header = self.compiled({HEADER: text}, ()) / HEADER
+        header = self.cached_build({HEADER: text}, ()) / HEADER
         command = (*self.compile_command(str(header)), "-c")
 
         def precompile(folder: Path) -> Iterable[str]:
@@ -212,10 +180,19 @@ class Cpp(C):
 
         key = self.identity(command)
         with precompiling:
-            if cache.entry_for(key).exists() or count_build(header, self.path) > BUILDS_WITHOUT:
+            if cache.entry_for(key).exists() or self.is_being_edited(header):
                 folder = cache.cached(key, precompile)
                 return folder if (folder / f"{HEADER}.gch").exists() else None
         return None
+
+    def is_being_edited(self, header: Path) -> bool:
+        """Counts this build, unless it is a helper's or one with extras."""
+        if self.source.is_helper or self.extras != NO_EXTRAS:
+            return False
+        log, entry = header.with_name("builds"), os.fsencode(self.path.resolve())
+        with log.open("ab") as file:
+            file.write(entry + b"\0")
+        return log.read_bytes().split(b"\0").count(entry) > BUILDS_WITHOUT
 
 
 def leading_directives(code: str) -> str:
@@ -228,10 +205,3 @@ def leading_directives(code: str) -> str:
             lines.append(form.format(found[1]))
             at = found.end()
     return "".join(lines) if len(lines) > options else ""
-
-
-def count_build(header: Path, source: Path) -> int:
-    log, entry = header.with_name("builds"), os.fsencode(source.resolve())
-    with log.open("ab") as file:
-        file.write(entry + b"\0")
-    return log.read_bytes().split(b"\0").count(entry)

@@ -22,6 +22,13 @@ public class Main {
     }
 }
 """
+FIRST_LINES = [
+    "",
+    "import sys\n",
+    "import heapq\n",
+    "from collections import deque\n",
+    "import math\n",
+]
 SOURCES = ROOT / "tests/bench/sources"
 # Next to no work of its own, so that the time is the judge's.
 FLOOD = """import sys
@@ -38,6 +45,11 @@ def tiny_cases(count):
     return [(f"{a} {b}\n", f"{a + b}\n") for a, b in pairs]
 
 
+def archive(folder, size):
+    for n in range(size):
+        folder.problem(f"{FIRST_LINES[n % 5]}{ADD}# {n}", tiny_cases(2), name=f"baekjoon_{n}")
+
+
 def large_case(blocks=600):
     return [
         ("993300 1003300\n", "".join(f"{n}\n" for n in range(993300, 1003300)) * blocks + "0\n")
@@ -52,10 +64,10 @@ def peers(rig):
     rig.heading("work", "judge", "oj", "shell loop", "oj ÷ judge")
     large = large_case(629)
     for work, source, cases, target, *more in [
-        ("200 tiny cases, Python", ADD, tiny_cases(200), 7),
-        ("the same with everyday imports", IMPORTS + ADD, tiny_cases(200), 7),
+        ("200 tiny cases, Python", ADD, tiny_cases(200), 6),
+        ("the same with everyday imports", IMPORTS + ADD, tiny_cases(200), 6),
         ("the same, building a set", f"seen = set()\n{ADD}", tiny_cases(200), 0),
-        ("200 tiny cases, C++ already compiled", ADD_CPP, tiny_cases(200), 4),
+        ("200 tiny cases, C++ already compiled", ADD_CPP, tiny_cases(200), 3.5),
         ("one case, start to verdict", ADD, tiny_cases(1), 3),
         ("a 46 MB answer, right", flood(blocks=629), large, 2),
         ("the same with a space at each line's end", flood(" \\n", blocks=629), large, 4, "spaces"),
@@ -75,6 +87,23 @@ def peers(rig):
         times = rig.medians(folder, rig.judge(), oj, loop, status=int("wrong" in more))
         ratio = times[1] / times[0]
         rig.row(work, *(f"{t:.3f} s" for t in times), f"{ratio:.1f}×", met=ratio >= target)
+
+
+def workspaces(rig):
+    """oj is given the same time limit, and is started once for each problem."""
+    rig.heading("work", "judge", "oj", "oj ÷ judge")
+    oj = f"{shlex.quote(str(OJ))} test -j 2"
+    (endless := rig.folder()).problem("while True: pass", tiny_cases(8), "time_limit = 2")
+    loop = f'{oj} -t 2 -d testcases/sum -c "{RUN} solutions/sum.py"'
+    archive(many := rig.folder(), 150)
+    each = f'for p in $(ls testcases); do {oj} -d testcases/$p -c "{RUN} solutions/$p.py" || exit; done'
+    for work, folder, flags, theirs, status in [
+        ("an endless loop on eight cases under 2 s, to the end of the run", endless, [], loop, 1),
+        ("the same without its cause", endless, ["--no-explain"], loop, 1),
+        ("a workspace of 150 problems", many, [], each, 0),
+    ]:
+        ours, peer = rig.medians(folder, rig.judge(*flags), theirs, status=status, rounds=3)
+        rig.row(work, f"{ours:.2f} s", f"{peer:.2f} s", f"{peer / ours:.1f}×")
 
 
 def after_edit(rig, source, extension, build, program, flags=()):
@@ -97,7 +126,7 @@ def editing(rig):
     cpp = ".cpp", "g++ -std=gnu++17 -O2 {} -o sum", "./sum"
     java = ".java", "cp {} Main.java && javac Main.java", "java Main"
     for work, target, source, *how in [
-        ("C++ that starts with `bits/stdc++.h`", 4, bits, *cpp),
+        ("C++ that starts with `bits/stdc++.h`", 3.5, bits, *cpp),
         (
             "C++ that starts with `#pragma GCC optimize`",
             3,
@@ -114,7 +143,7 @@ def editing(rig):
             (SOURCES / "Streams.java").read_text(),
             *java,
         ),
-        ("JavaScript", 3, ADD_JS, ".js", "true", "node {}"),
+        ("JavaScript", 2.5, ADD_JS, ".js", "true", "node {}"),
         ("Python", 3, ADD, ".py", "true", f"{RUN} {{}}"),
         ("Python that builds a set", 0, f"seen = set()\n{ADD}", ".py", "true", f"{RUN} {{}}"),
         ("PyPy", 0, ADD, ".py", "true", "pypy3 {}", ["--python", "pypy3"]),

@@ -83,6 +83,6 @@ class Rig:
         print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
 
     def row(self, *cells, met=True):
-        print(f"| {' | '.join(cells)} |{'' if met else ' MISSED'}", flush=True)
+        print(f"| {' | '.join(cells)} |{'' if met else ' under its target'}", flush=True)
         if not met:
             self.missed.append(cells[0])

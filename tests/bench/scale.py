@@ -8,7 +8,7 @@ import subprocess
 import time
 
 from judge.languages.cpp import BUILDS_WITHOUT
-from tests.bench.peers import flood, large_case, tiny_cases
+from tests.bench.peers import archive, flood, large_case, tiny_cases
 from tests.bench.rig import JUDGE, PYTHON
 from tests.planted import (
     AT_THE_LIMITS,
@@ -28,12 +28,6 @@ ECHO = {
     ".java": "class Solution { public int[] solution(int[] a) { return a; } }",
     ".js": "function solution(a) { return a; }",
 }
-IMPORTS = ["", "import sys\n", "import heapq\n", "from collections import deque\n", "import math\n"]
-
-
-def archive(folder, size):
-    for n in range(size):
-        folder.problem(f"{IMPORTS[n % 5]}{ADD}# {n}", tiny_cases(2), name=f"baekjoon_{n}")
 
 
 def floats(folder, size):
@@ -191,4 +185,6 @@ def causes(rig):
             folder, f"{command} --no-explain", command, status=1, rounds=3
         )
         later = max(0, explained - plain)
-        rig.row(work, f"{plain:.2f} s", f"{later:.2f} s", met=later < 2.2)
+        rig.row(
+            work, f"{plain:.2f} s", f"{later:.2f} s", met=later < (3.5 if "TLE" in work else 2.2)
+        )

@@ -17,7 +17,7 @@ import java.util.Arrays;
 import java.util.LinkedList;
 import java.util.List;
 
-/** Calls Solution.solution with arguments typed by reflection. calls.py describes the exchange. */
+/** Calls Solution.solution with arguments typed by reflection. The runner's calls.py describes the exchange. */
 class JudgeCall {
     private static final class Refusal extends Exception {
         final String tag;

@@ -29,35 +29,12 @@ public class JudgeMain {
             throw new NoSuchMethodError(owner.concat(" public static void main(String[])"));
         }
         entry.setAccessible(true);
-        if (System.getProperty("judge.probe") != null) Sampler.begin();
         try {
             entry.invoke(null, (Object) arguments);
         } catch (InvocationTargetException wrapped) {
             throw unwrapped(wrapped);
         } catch (ExceptionInInitializerError wrapped) {
             throw unwrapped(wrapped);
-        }
-    }
-
-    /** Finds where a solution that was too slow spends its time. base.py describes the output. */
-    static class Sampler extends Thread {
-        static void begin() {
-            Sampler sampler = new Sampler();
-            sampler.setDaemon(true);
-            sampler.start();
-        }
-
-        @Override
-        public void run() {
-            for (int taken = 0; taken < 30; taken++) {
-                java.util.concurrent.locks.LockSupport.parkNanos(25_000_000);
-                for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
-                    StringBuilder sample = new StringBuilder("\nStack (most recent call first):\n");
-                    for (int i = 0; i < Math.min(stack.length, 20); i++) sample.append(stack[i]).append('\n');
-                    if (sample.indexOf("Thread.join") < 0 && sample.indexOf("$Sampler") < 0) System.err.print(sample);
-                }
-            }
-            Runtime.getRuntime().halt(0);
         }
     }
 

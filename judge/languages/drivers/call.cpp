@@ -1,4 +1,4 @@
-// Calls a C++ solution with arguments typed by its own signature. calls.py describes the exchange.
+// Calls a C++ solution with arguments typed by its own signature. The runner's calls.py describes the exchange.
 #include "call.hpp"
 
 #define main judge_leftover_main

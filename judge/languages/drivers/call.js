@@ -1,4 +1,4 @@
-// Loads a JavaScript solution and calls it, as Programmers does. calls.py describes the exchange.
+// Loads a JavaScript solution and calls it, as Programmers does. The runner's calls.py describes the exchange.
 "use strict";
 const fs = require("fs");
 const path = require("path");

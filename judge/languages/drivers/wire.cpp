@@ -1,4 +1,4 @@
-// Reads the words of calls.py and writes JSON.
+// Reads the words of words.py and writes JSON.
 #include "call.hpp"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-# WA: right without line 1
+# WA: the output is right without line 1
 n = int(input())
 a = list(map(int, input().split()))
 print(a)

@@ -1,3 +1,3 @@
 # WA: hash seed
-digits = set("123456789")  # here
+digits = set("123456789")
 print("".join(digits))

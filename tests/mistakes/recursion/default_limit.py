@@ -1,6 +1,6 @@
-# RE: add sys.setrecursionlimit
+# RE: passes with sys.setrecursionlimit
 def depth(n):
     return n and depth(n - 1) + 1  # here
 
 
-print(depth(5000))
+print(depth(1500) // 100)

@@ -1,4 +1,4 @@
-// TLE: s goes to this line
+// TLE: goes to this line
 class Solution {
     public long solution(int[] a) {
         long x = 1;

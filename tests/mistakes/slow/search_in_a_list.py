@@ -1,4 +1,4 @@
-# TLE: s goes to this line
+# TLE: goes to this line
 seen, found = list(range(50_000)), 0
 for x in range(50_000):
     if -x in seen:  # here

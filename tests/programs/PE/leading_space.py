@@ -1,2 +1,2 @@
-# says: compare = "tokens"
+# says: the tokens are right
 print(" 3")

@@ -1,1 +1,0 @@
-"""One file a command, each with declare(parser) and a main(arguments) that returns the status."""

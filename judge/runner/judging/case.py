@@ -1,0 +1,151 @@
+"""The life of one case."""
+
+import re
+from typing import NamedTuple
+
+from judge.runner.compare import excerpts
+from judge.runner.compare.text import compare_text
+from judge.runner.compare.values import compare_returned
+from judge.runner.judging.calls import by_call, wanted_value
+from judge.runner.judging.checkers import run_checker
+from judge.runner.judging.interaction import by_dialogue
+from judge.runner.judging.verdict import Attempt, failure_of
+from judge.runner.model import (
+    MB,
+    Case,
+    CaseFiles,
+    CaseResult,
+    CompileError,
+    Excerpt,
+    Grade,
+    JudgeError,
+    Settings,
+    Solution,
+    SolutionResult,
+    Usage,
+    Verdict,
+    describe,
+)
+from judge.runner.problem.cases import load_case
+from judge.runner.problem.values import as_json
+from judge.runner.process.job import Limits, Run
+from judge.runner.program.base import Program
+
+DEFAULT_OUTPUT_MB = 64
+CHECKER_HINT = (
+    "to judge it, put checker.py beside the cases. It gets the paths of the input, the output and "
+    "the answer, and exits with 0 to accept or 1 to reject. For decimals, set a tolerance instead"
+)
+
+
+class Contestant(NamedTuple):
+    """A solution that is ready to be judged. Its settings hold the limits in force."""
+
+    program: Program
+    settings: Settings
+    checker: Program | None = None
+    interactor: Program | None = None
+    runtime_mb: int = 0  # is allowed on top of the memory limit
+
+    def limits_for(self, case: Case) -> Limits:
+        settings = self.settings
+        default_bytes = max(DEFAULT_OUTPUT_MB * MB, 2 * len(case.answer or b""))
+        output_bytes = int(settings.output_limit * MB) if settings.output_limit else default_bytes
+        return Limits(settings.time_limit, settings.memory_limit + self.runtime_mb, output_bytes)
+
+    def result_of(self, solution: Solution, *cases: CaseResult) -> SolutionResult:
+        limits = self.settings.time_limit, self.settings.memory_limit, self.runtime_mb
+        return SolutionResult(solution, cases, *limits, self.program.source.code)
+
+
+def judge_case(contestant: Contestant, case: Case | CaseFiles, verbose: bool = False) -> CaseResult:
+    """Load it, run it, check the limits, and compare."""
+    try:
+        if isinstance(case, CaseFiles):
+            case = load_case(case)
+        limits = contestant.limits_for(case)
+        attempt = run_case(contestant, case, limits)
+        grade = (
+            attempt.early_ruling
+            or failure_of(contestant.program, attempt.run, limits)
+            or attempt.ruling
+            or grade_result(contestant, case, attempt.result)
+        )
+    except (JudgeError, OSError) as error:
+        return CaseResult(case.name, Grade(Verdict.JE, describe(error)))
+    run = attempt.run
+    if grade.verdict is not Verdict.AC or verbose:
+        grade = with_evidence(grade, contestant.program, case, run, verbose)
+    return CaseResult(case.name, grade, Usage(run.cpu_s, run.wall_s, run.memory_kb))
+
+
+def run_case(contestant: Contestant, case: Case, limits: Limits) -> Attempt:
+    """In one of the three styles: by a dialogue, by a call, or on standard input."""
+    program, settings = contestant.program, contestant.settings
+    if contestant.interactor:
+        return by_dialogue(program, contestant.interactor, settings, case, limits)
+    if settings.is_function_style:
+        return by_call(program, case, limits)
+    run = program.pool.run(program.job(limits, stdin=case.input, hash_seed=case.hash_seed))
+    return Attempt(run, run.stdout)
+
+
+def grade_result(contestant: Contestant, case: Case, result: bytes) -> Grade:
+    """The checker decides if there is one, and otherwise the answer."""
+    settings = contestant.settings
+    if case.limits_only:
+        return Grade(Verdict.AC, "within the limits; the answer was not checked", checked=False)
+    if contestant.checker:
+        return run_checker(
+            contestant.checker, settings.protocol, for_checker(case, settings), result
+        )
+    if case.answer is None:
+        shown = excerpts.head("returned" if settings.is_function_style else "output", result, 12)
+        return Grade(Verdict.NA, "no answer file to compare with", excerpts=(shown,))
+    if settings.is_function_style:
+        grade = compare_returned(result, wanted_value(case, settings), settings)
+    else:
+        grade = compare_text(result, case.answer, settings)
+    if grade.verdict.failed and settings.special_judge and settings.tolerance is None:
+        message = f"several answers are right, and this is not the stored one: {grade.message}"
+        return grade._replace(verdict=Verdict.NA, message=message, hint=CHECKER_HINT)
+    return grade
+
+
+def for_checker(case: Case, settings: Settings) -> Case:
+    if settings.is_function_style and case.answer is not None:
+        return case._replace(answer=as_json(wanted_value(case, settings)))
+    return case
+
+
+def with_evidence(grade: Grade, program: Program, case: Case, run: Run, verbose: bool) -> Grade:
+    """Add the input, and what the solution printed if the grade does not show that yet."""
+    failed = grade.verdict is not Verdict.AC
+    shown = [excerpts.head("input", case.input), *grade.excerpts] if failed else []
+    is_unshown = failed and not (grade.excerpts or grade.difference)
+    if run.stdout and (is_unshown or program.settings.is_function_style):
+        shown.append((excerpts.whole if verbose else excerpts.head)("printed", run.stdout))
+    if errors := program.readable(run.stderr):
+        shown.append(errors_excerpt(program, run, errors, verbose))
+    if grade.verdict is Verdict.WA:  # a thread can crash, and the program still end well
+        grade = grade._replace(line=program.crash_line(run.stderr))
+    return grade._replace(excerpts=tuple(shown))
+
+
+def errors_excerpt(program: Program, run: Run, errors: str, verbose: bool) -> Excerpt:
+    data, crashed = errors.encode(errors="replace"), bool(program.crash(run.stderr))
+    if verbose:
+        return excerpts.whole("stderr", data)
+    cut = excerpts.tail if program.cause_comes_last or not crashed else excerpts.head
+    is_one_frame = (
+        re.match(program.trace_start, errors) and len({*program.lines_named_in(errors)}) == 1
+    )
+    shown = cut("stderr", data, 12 if crashed or run.exit_code else 4)
+    return shown._replace(is_redundant=bool(run.exit_code and crashed and is_one_frame))
+
+
+def failed_build(solution: Solution, error: CompileError) -> SolutionResult:
+    shown = excerpts.head("compiler", error.diagnostics.encode(errors="replace"), 14)
+    grade = Grade(Verdict.CE, error.summary, "", (shown,) if shown.lines else (), line=error.line)
+    code = solution.path.read_text("utf-8-sig", errors="surrogateescape")
+    return SolutionResult(solution, code=code, fault=grade)

@@ -1,0 +1,94 @@
+"""Checkers and interactors: how each protocol calls them, and what their exit codes mean."""
+
+from collections.abc import Iterable
+from itertools import chain, islice
+
+from judge.runner.compare import excerpts
+from judge.runner.judging.verdict import describe_exit, failure_of
+from judge.runner.model import Case, Grade, JudgeError, Verdict
+from judge.runner.phrases import shortened
+from judge.runner.process.job import Job, JobFile, Limits, Run
+from judge.runner.program.base import Program
+
+CHECKER_LIMITS = Limits(cpu_s=10, memory_mb=4096, idle_s=15)
+ARGUMENTS = {
+    "testlib": "input output answer",
+    "baekjoon": "input answer output",
+    "kattis": "input answer feedback_dir/",
+}
+EXIT_CODES = {
+    "testlib": {0: Verdict.AC, 1: Verdict.WA, 2: Verdict.PE},
+    "baekjoon": {0: Verdict.AC},  # and any other ending is WA
+    "kattis": {42: Verdict.AC, 43: Verdict.WA},
+}
+NONSENSE = (b"", b'"nonsense" \n')  # an odd problem may allow one of these, but not both
+MAX_NONSENSE_CASES = 10
+
+
+def require_strictness(checker: Program, protocol: str, cases: Iterable[Case]) -> None:
+    """A checker that takes its files in another order reads the answer, and accepts anything."""
+    tried = islice((case for case in cases if not case.limits_only), MAX_NONSENSE_CASES)
+    rulings = (run_checker(checker, protocol, case, text) for case in tried for text in NONSENSE)
+    if (first := next(rulings, None)) and all(
+        grade.verdict is Verdict.AC for grade in chain([first], rulings)
+    ):
+        other = "testlib" if protocol == "baekjoon" else "baekjoon"
+        raise JudgeError(
+            f"{checker.path} accepts nonsense, so it does not check the output. It is given "
+            f"{ARGUMENTS[protocol]}; if it wants {ARGUMENTS[other]}, "
+            f'set protocol = "{other}" in problem.toml'
+        )
+
+
+def run_checker(checker: Program, protocol: str, case: Case, output: bytes) -> Grade:
+    run = checker.pool.run(job_for(checker, protocol, case, output, CHECKER_LIMITS))
+    grade = ruling(checker, protocol, run, CHECKER_LIMITS)
+    if grade.verdict is Verdict.AC:
+        return grade
+    answer = (excerpts.head("answer", case.answer),) if case.answer else ()
+    return grade._replace(excerpts=(*answer, excerpts.head("output", output), *grade.excerpts))
+
+
+def job_for(
+    program: Program, protocol: str, case: Case, output: bytes | None, limits: Limits
+) -> Job:
+    """Without an output, the job is an interactor's."""
+    files = {"input": case.input, "answer": case.answer or b""}
+    if protocol == "kattis":
+        paths, stdin = map(JobFile, ("input", "answer", "")), output or b""
+        return program.job(limits, *paths, files=files, stdin=stdin, result="judgemessage.txt")
+    paths = map(JobFile, ARGUMENTS[protocol].split())
+    if output is None:
+        return program.job(limits, *paths, files=files, result="output")
+    return program.job(limits, *paths, files={**files, "output": output})
+
+
+def ruling(program: Program, protocol: str, run: Run, limits: Limits) -> Grade:
+    errors = program.readable(run.stderr)
+    said = program.readable(run.result or b"") if protocol == "kattis" else errors
+    verdict = EXIT_CODES[protocol].get(run.exit_code)
+    if protocol == "baekjoon" and not verdict and not run.stopped:  # a failed assert, mostly
+        return Grade(Verdict.WA, program.crash(run.stderr) or rejection(program, said))
+    # An uncaught exception exits with 1, which must not pass for a rejection.
+    crashed = run.exit_code == 1 and program.crash(run.stderr)
+    ended = run._replace(exit_code=0) if verdict and not crashed else run
+    failure = failure_of(program, ended, limits)
+    if verdict and not failure:
+        return Grade(
+            verdict, in_one_line(said) if verdict is Verdict.AC else rejection(program, said)
+        )
+    cause = failure.message if failure else describe_exit(run.exit_code)
+    codes = ", ".join(f"{code} for {verdict}" for code, verdict in EXIT_CODES[protocol].items())
+    hint = f'with protocol = "{protocol}" it must exit with {codes}'
+    if protocol == "testlib":
+        hint += '. A checker from Baekjoon, which rejects by assert, needs protocol = "baekjoon"'
+    shown = (excerpts.tail("its errors", errors.encode()),) if errors else ()
+    return Grade(Verdict.JE, f"{program.path} failed: {cause}", hint, shown)
+
+
+def rejection(program: Program, said: str) -> str:
+    return in_one_line(said) or f"rejected by {program.path}"
+
+
+def in_one_line(said: str) -> str:
+    return shortened(" ".join(said[:1000].split()), 300)

@@ -1,0 +1,65 @@
+"""The order of verdicts."""
+
+import re
+import signal
+from typing import NamedTuple
+
+from judge.runner.model import MB, Grade, Verdict
+from judge.runner.process.job import Limits, Run, Stop
+from judge.runner.program.base import Program
+
+SIGNAL_CAUSES = {
+    signal.SIGSEGV: "segmentation fault: a bad pointer or index, or endless recursion",
+    signal.SIGFPE: "arithmetic error, such as division by zero",
+    signal.SIGTRAP: "an illegal operation, such as division by zero",
+    signal.SIGABRT: "aborted",
+}
+
+
+class Attempt(NamedTuple):
+    """A run, with the result to compare, or with a grade that makes comparing needless."""
+
+    run: Run
+    result: bytes = b""  # text, or a returned value as JSON
+    ruling: Grade | None = None  # counts if the run ended well
+    early_ruling: Grade | None = None  # counts however it ended
+
+
+def failure_of(program: Program, run: Run, limits: Limits) -> Grade | None:
+    """Why a run's result need not be looked at. A broken limit outranks a crash."""
+    if run.memory_kb > limits.memory_mb * 1024:
+        used = f"{'stopped at' if run.stopped else 'used'} {run.memory_kb / 1024:.0f} MB"
+        return Grade(Verdict.MLE, f"{used}; the limit is {limits.memory_mb:g} MB")
+    if run.stopped is Stop.OUTPUT:
+        return Grade(Verdict.OLE, f"too much output; the limit is {limits.output_bytes / MB:g} MB")
+    if run.stopped is Stop.STDERR:
+        limit = f"the limit is {limits.stderr_bytes / MB:g} MB"
+        return Grade(Verdict.OLE, f"too much standard error; {limit}")
+    if run.stopped is Stop.TIME or run.cpu_s > limits.cpu_s:
+        used = f"{'stopped after' if run.stopped else 'used'} {run.cpu_s:.2f} s of CPU"
+        return Grade(Verdict.TLE, f"{used}; the limit is {limits.cpu_s:g} s")
+    if run.stopped is Stop.IDLE:
+        idle = f"idle: stopped after {run.wall_s:.1f} s, with only {run.cpu_s:.2f} s of CPU used"
+        return Grade(Verdict.TLE, idle, "it slept, or waited for something that never came")
+    if run.stopped is Stop.LAUNCHER:
+        return Grade(Verdict.RE, "it killed or stopped the process that launched it")
+    return crash_of(program, run) if run.exit_code else None
+
+
+def crash_of(program: Program, run: Run) -> Grade:
+    program.require_runtime()
+    summary, line = program.crash(run.stderr), program.crash_line(run.stderr)
+    if re.search(program.out_of_memory, summary):
+        return Grade(Verdict.MLE, summary, line=line)
+    ending = describe_exit(run.exit_code)
+    message = f"{summary} ({ending})" if summary else ending
+    return Grade(Verdict.RE, message, line=line)
+
+
+def describe_exit(code: int) -> str:
+    if code >= 0:
+        return f"exit code {code}"
+    if -code not in set(signal.Signals):
+        return f"killed by signal {-code}"
+    number = signal.Signals(-code)
+    return ", ".join(filter(None, (f"killed by {number.name}", SIGNAL_CAUSES.get(number))))

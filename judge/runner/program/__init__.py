@@ -1,0 +1,1 @@
+"""A source, how to start it, and how to read its crash."""

@@ -1,0 +1,99 @@
+"""What the runner needs to know of a program in any language."""
+
+import codecs
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from judge.runner.model import Settings
+from judge.runner.process.job import Job, Limits, Script
+from judge.runner.process.pool import Pool
+
+KEPT_STDERR_BYTES = 2**18
+NEVER = r"(?!)"
+
+
+class Source(NamedTuple):
+    path: Path
+    text: bytes
+    settings: Settings
+    is_helper: bool = False  # such as a checker: unlike a solution, it may use the files beside it
+
+    @property
+    def code(self) -> str:
+        return self.text.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape")
+
+    def with_code(self, code: str) -> Self:
+        return self._replace(text=code.encode(errors="surrogateescape"))
+
+
+class Program:
+    """Each language is a subclass."""
+
+    name = ""  # of the language, by which a site gives its allowance
+    extensions: Sequence[str] = ()
+
+    # Patterns for what it writes to standard error:
+    uncaught = NEVER  # an error; captures its summary
+    out_of_memory = NEVER  # in that summary
+    trace_start = NEVER  # of what it writes for that error
+    noise = NEVER  # lines that are not about the user's code
+    cause_comes_last = False  # in a stack trace
+
+    # How to start it, which build finds out:
+    argv: tuple[str, ...] = ()
+    script: Script | None = None
+    variables: Mapping[str, str] = {}
+    may_use_hash = False  # so that its result can depend on Python's hash seed
+    alias = NEVER  # a pattern for what its errors call the source
+
+    def __init__(self, pool: Pool, source: Source) -> None:
+        self.pool = pool
+        self.source = source
+        self.path = source.path
+        self.settings = source.settings
+
+    def build(self) -> Self:
+        """Make it ready to run, or raise CompileError."""
+        raise NotImplementedError
+
+    def job(self, limits: Limits, *arguments: str, hash_seed: int = 0, **fields: Any) -> Job:
+        seeded = {"PYTHONHASHSEED": str(hash_seed)} if hash_seed and self.may_use_hash else {}
+        env = {**self.variables, **seeded}
+        return Job((*self.argv, *arguments), limits, self.script, env=env, **fields)
+
+    def encode_arguments(self, arguments: list[Any]) -> bytes:
+        """For its driver of function style. judging/calls.py describes the exchange."""
+        raise NotImplementedError
+
+    def runtime_mb(self) -> int:
+        """The memory that its runtime takes before the program does anything, if that is much."""
+        return 0
+
+    def require_runtime(self) -> None:
+        """After a crash, raise JudgeError if every program would have crashed."""
+
+    def readable(self, stderr: bytes) -> str:
+        """Error output with the user's own file in place of our copy, and our frames left out."""
+        if len(stderr) > KEPT_STDERR_BYTES:
+            half = KEPT_STDERR_BYTES // 2
+            stderr = stderr[:half] + "\n…\n".encode() + stderr[-half:]
+        text = stderr.decode(errors="backslashreplace")
+        text = re.sub(rf"(?<![\w/]){self.alias}", lambda _: str(self.path), text)
+        lines = (line for line in text.splitlines() if not re.match(self.noise, line))
+        return "".join(re.sub(r"^\t", "    ", line) + "\n" for line in lines)
+
+    def lines_named_in(self, readable: str) -> list[int]:
+        place = rf'(?<![\w/]){re.escape(str(self.path))}(?:", line |:)(\d{{1,9}})'
+        return list(map(int, re.findall(place, readable)))
+
+    def crash(self, stderr: bytes) -> str:
+        """The summary of the uncaught error that ended it, if one did."""
+        end = stderr[-KEPT_STDERR_BYTES:].decode(errors="backslashreplace")
+        found = re.search(self.uncaught, end)
+        return (found[1] or "an uncaught exception")[:200] if found else ""
+
+    def crash_line(self, stderr: bytes) -> int | None:
+        lines = self.lines_named_in(self.readable(stderr)) if self.crash(stderr) else []
+        return lines[-1 if self.cause_comes_last else 0] if lines else None

@@ -1,1 +1,0 @@
-"""Show results. Only this package imports rich."""

@@ -1,0 +1,1 @@
+"""What is added around the runner. Each tool has its own command, display and drivers."""

@@ -1,0 +1,227 @@
+"""Reads the samples and limits in the text of a Baekjoon page, or of another with such headings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import dropwhile, takewhile
+from typing import Any
+
+from judge.runner.model import Case, JudgeError
+from judge.runner.phrases import shortened
+from judge.runner.problem.settings import RULES, validate
+from judge.tools.author.files import Imported, sample
+from judge.tools.author.statement import HANGUL
+
+HEADING = re.compile(
+    r"(?i)(?P<margin>[ \t]*(?:(?://|\*|#) ?)?)(?:\d+\. )?[-#* ]*"
+    r"(?:예제 ?|sample )(?P<half>입력|출력|input|output) ?#?(?P<number>\d*) *(?:복사|copy)?[*:\s]*"
+    r"(?P<label>(?<=[ :\d])(?:[-–—(]|(?<=: )).*)?"
+)
+SECTION = r"[#* ]*(?:{})(?: #?\d+)?[*:\s]*"
+NEXT_SECTION = re.compile(
+    SECTION.format(
+        "힌트|노트|출처|알고리즘 분류|비슷한 문제|채점 및 기타 정보|서브태스크|예제 설명"
+        "|제출할 수 있는 언어|(시간 |메모리 )?제한|메모|첨부|점수|Baekjoon Online Judge"
+    )
+    + r"|\s*(\*/|'''|\"\"\")\s*"
+)
+# An answer can be such a word too, so it needs a capital, and an English page or a Markdown mark.
+ENGLISH_SECTION = re.compile(SECTION.format("Hints?|Notes?|Source|(Sample )?Explanation"))
+FENCE_IT = "If it is part of the sample, put a line of ``` above and below that sample"
+ORDINARY_SIGNS = " \t-./:"
+DECORATION = re.compile(r"(?i)\s*(복사|copy|-{3,}|={3,})?\s*")
+FENCE = re.compile(r"\s*(```|~~~)\w*\s*")
+LIMITS = re.compile(r"(\d+(?:\.\d+)?) ?초( \([^)]*\))?[\t |]+(\d+) ?MB( \([^)]*\))?")
+# Words at the top of the page, and what each means here.
+NOTES = {
+    "스페셜 저지": "several answers may be right, so one that differs from the sample is NA. To "
+    "judge it, set a tolerance for decimals, or else write a checker, as docs/checkers.md shows",
+    "인터랙티브": "the samples are only transcripts. See docs/checkers.md for interactors",
+    "하단 참고": "some languages have limits of their own, at the foot of the page. "
+    "Those were not read: put yours in problem.toml",
+}
+
+
+@dataclass
+class Half:
+    """A sample's input or output: its heading, and the lines up to the next one."""
+
+    heading: str
+    is_input: bool
+    place: str  # of the page
+    first: int  # the number of the first of its lines
+    lines: list[str] = field(default_factory=list)
+    is_fenced: bool = False  # and so is taken as it is
+
+    def refusal(self, index: int, cause: str) -> JudgeError:
+        return JudgeError(f"{self.place}, line {self.first + index}: {cause}")
+
+
+def read_page(text: str, origin: str) -> Imported | None:
+    halves = find_halves(without_margin(text.split("\n")), origin)
+    limits = LIMITS.search(text) if "메모리 제한" in text else None
+    if not halves and limits:
+        raise JudgeError(
+            f"{origin}: found limits but no 예제 입력. Select all of the page, and copy it"
+        )
+    if not halves:
+        return None
+    notes = trim(halves, statement="\n".join(text.split("\n")[: halves[0].first]))
+    cases = list(paired(halves))
+    settings = {**(read_limits(limits) if limits else {}), "style": "stdin"}
+    validate(settings, RULES, origin)
+    top = text[: limits.end()] if limits else text
+    notes += [f"{words}: {note}" for words, note in NOTES.items() if words in top]
+    if "스페셜 저지" in top:
+        settings["special_judge"] = True
+    site = "baekjoon" if limits or HANGUL.search(halves[0].heading) else None
+    return Imported(cases, settings, notes, site)
+
+
+def paired(halves: list[Half]) -> Iterator[Case]:
+    """An output may stand alone only on a page that has no input at all."""
+    for before, half, after in zip([None, *halves], halves, [*halves[1:], None], strict=False):
+        if half.is_input and (not after or after.is_input):
+            raise half.refusal(-1, f"{half.heading} has no output after it")
+        if not half.is_input:
+            given = before.lines if before and before.is_input else None
+            if given is None and any(each.is_input for each in halves):
+                raise half.refusal(-1, f"{half.heading} has no heading of an input before it")
+            texts = ["\n".join(lines).rstrip("\n") for lines in (given or [], half.lines)]
+            yield sample(texts[0], texts[1], half.place)
+
+
+def trim(halves: list[Half], statement: str) -> list[str]:
+    """Leave only the samples' own lines, and return notes on what was left out."""
+    drop_decorations(halves)
+    notes: list[str] = []
+    for half in halves:
+        take_fenced(half)
+        if not half.is_fenced and not half.is_input:
+            notes += cut_at_prose(half)
+    bare = [half for half in halves if not half.is_fenced and "".join(half.lines).strip()]
+    drop_indent(bare)
+    given = "".join(line for half in halves if half.is_input for line in half.lines)
+    for half in bare:
+        if not half.lines[0].strip():
+            raise half.refusal(
+                0,
+                f"{half.heading} starts with a stray blank line: delete it. {FENCE_IT}",
+            )
+        if not half.is_input:
+            refuse_explanation(half, given, statement)
+    return notes
+
+
+def without_margin(lines: list[str]) -> list[str]:
+    """A page that was kept in a comment has the same mark or indent before every line."""
+    headings = [n for n, line in enumerate(lines) if HEADING.fullmatch(line)]
+    if not headings or not (found := HEADING.fullmatch(lines[headings[0]])):
+        return lines
+    margin = found["margin"]
+
+    def has_margin(line: str) -> bool:
+        return line.startswith(margin) or line.strip() in ("", margin.strip())
+
+    kept = list(takewhile(has_margin, lines[headings[0] :]))
+    last_sample = kept[headings[-1] - headings[0] + 1 :]
+    if not "".join(last_sample).strip():
+        return lines
+    return lines[: headings[0]] + [line[len(margin) :] for line in kept]
+
+
+def find_halves(lines: list[str], origin: str) -> list[Half]:
+    halves: list[Half] = []
+    seen = set()
+    for number, line in enumerate(lines, 1):
+        found = HEADING.fullmatch(line)
+        # With a label, a heading that came before is a remark on that sample.
+        if found and not (found["label"] and found.group("half", "number") in seen):
+            seen.add(found.group("half", "number"))
+            is_input = found["half"].lower() in ("입력", "input")
+            halves.append(Half(line.strip(" #*-"), is_input, origin, number + 1))
+        elif halves:
+            halves[-1].lines.append(line)
+    return halves
+
+
+def drop_decorations(halves: list[Half]) -> None:
+    """A blank line or a Copy button comes from the page only if every heading has one."""
+    while filled := [half for half in halves if "".join(half.lines).strip()]:
+        if not all(DECORATION.fullmatch(half.lines[0]) for half in filled):
+            return
+        for half in filled:
+            del half.lines[0]
+            half.first += 1
+
+
+def take_fenced(half: Half) -> None:
+    """As in Markdown, the indent of a fence is taken from the lines inside it."""
+    lines = list(dropwhile(lambda line: not line.strip(), half.lines))
+    if not lines:
+        half.lines = []
+    elif FENCE.fullmatch(lines[0]):
+        indent = len(lines[0]) - len(lines[0].lstrip())
+        inside = takewhile(lambda line: not FENCE.fullmatch(line), lines[1:])
+        half.lines = [line[:indent].lstrip() + line[indent:] for line in inside]
+        half.is_fenced = True
+
+
+def cut_at_prose(half: Half) -> list[str]:
+    """At the next section, or at the explanation that Baekjoon prints with no heading."""
+    is_english = not HANGUL.search(half.heading)
+    for index, line in enumerate(half.lines):
+        is_title = ENGLISH_SECTION.fullmatch(line) and (is_english or line[0] in "#*")
+        if is_title or NEXT_SECTION.fullmatch(line):
+            if not "".join(half.lines[:index]).strip():
+                raise half.refusal(
+                    index, f"{line.strip()} may be the answer, or the next section. {FENCE_IT}"
+                )
+            del half.lines[index:]
+            break
+    korean = next((n for n, line in enumerate(half.lines) if HANGUL.search(line)), 0)
+    if not "".join(half.lines[:korean]).strip():
+        return []
+    del half.lines[korean:]
+    return [f"took the Korean text after {half.heading} as an explanation, and left it out"]
+
+
+def drop_indent(halves: list[Half]) -> None:
+    """Inputs do not start with a space. If all do, and all outputs too, the copy has added it."""
+    firsts = (half.lines[0] for half in halves)
+    indent = min((line[: len(line) - len(line.lstrip())] for line in firsts), key=len, default="")
+    if not indent or not any(half.is_input for half in halves):
+        return
+    lines = [line for half in halves for line in half.lines if line.strip()]
+    if all(line.startswith(indent) for line in lines):
+        for half in halves:
+            half.lines = [line.removeprefix(indent) for line in half.lines]
+    elif indent == " ":
+        for half in halves:
+            half.lines[0] = half.lines[0][1:]
+
+
+def refuse_explanation(half: Half, given: str, statement: str) -> None:
+    """After a blank line, more of the answer looks like its start, its input or the statement."""
+    start = list(takewhile(str.strip, half.lines))
+    known = set("".join(start) + given + ORDINARY_SIGNS)
+    has_words = any(map(str.isalpha, "".join(start)))
+    for index, line in enumerate(half.lines[len(start) :], len(start)):
+        signs = {sign for sign in line if not (sign.isascii() and sign.isalnum())} - known
+        is_formula = signs and re.search(r"[A-Za-z0-9]", line) and not HANGUL.search(start[0])
+        is_sentence = not has_words and len(re.findall(r"[A-Za-z]{2,}", line)) > 2
+        if (is_formula or is_sentence) and line.strip() not in statement:
+            raise half.refusal(
+                index,
+                f"{shortened(line.strip())} looks like an explanation: delete it. {FENCE_IT}",
+            )
+
+
+def read_limits(found: re.Match[str]) -> dict[str, Any]:
+    seconds = float(found[1]) if "." in found[1] else int(found[1])
+    settings: dict[str, Any] = {"time_limit": seconds, "memory_limit": int(found[3])}
+    if "추가 시간 없음" in (found[2] or ""):
+        settings["extra_time"] = False
+    if "추가 메모리 없음" in (found[4] or ""):
+        settings["extra_memory"] = False
+    return settings

@@ -1,0 +1,1 @@
+"""Check a solution as the site would take it, and put it on the clipboard."""

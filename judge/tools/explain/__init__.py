@@ -1,0 +1,1 @@
+"""From a failure to its line, cause and cure. Nothing that decides a verdict depends on this."""

@@ -1,0 +1,170 @@
+"""judge stress"""
+
+import math
+import random
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from judge.languages.c import C
+from judge.runner.flags import above_zero, judging_flags, options_from
+from judge.runner.judging.case import failed_build
+from judge.runner.model import CompileError, JudgeError, Solution, Verdict
+from judge.runner.phrases import count
+from judge.runner.problem.cases import cases_of, readable_cases
+from judge.runner.report.report import Report
+from judge.runner.run import explainer
+from judge.runner.session import Session
+from judge.tools.author import files
+from judge.tools.display import wrote
+from judge.tools.explain.causes import explained, hidden_faults
+from judge.tools.stress.generator import Generator, example_generator, python_parameters
+from judge.tools.stress.reference import Reference
+from judge.tools.stress.search import Search, Trial
+from judge.tools.stress.shrink import Shrinker
+from judge.tools.targets import declare_target, find_one_solution, saved_last
+
+DEFAULT_SECONDS = 10
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    declare_target(parser)
+    add("--generator", type=Path, metavar="FILE", help="default: generator.* beside the cases")
+    add("--generator-args", default="", metavar="ARGS", help="may place the seed with {seed}")
+    add("--reference", type=Path, metavar="FILE", help="default: reference.* beside the cases")
+    add("--runs", type=above_zero(int, 10**12), metavar="N", help="try N inputs, however long")
+    add("--seconds", type=above_zero(float, 10**9), metavar="S", help=f"default: {DEFAULT_SECONDS}")
+    add("--seed", type=int, metavar="N", help="of the first input; default: random")
+    judging_flags(parser)
+
+
+def main(arguments: Namespace) -> int:
+    options = options_from(arguments)
+    report = Report(options)
+    solution = find_one_solution(arguments.target or saved_last(report))
+    with Session(options, [solution]) as session:
+        try:
+            search = prepare(session, solution, arguments)
+            failure = look_for_failure(search, arguments, report)
+        except CompileError as error:
+            result = failed_build(solution, error)
+            report.failure(result, explainer(session, [result]))
+            return 1
+        if failure:
+            follow_up(search, failure, solution, report)
+            return 1
+        sum_up(search, solution, report)
+        # In C and C++, an array that is one too short seldom crashes.
+        if options.explain and isinstance(search.contestant.program, C):
+            with report.progress("looking for faults that do not crash"):
+                warnings = hidden_faults(search.contestant, [trial.case for trial in search.ends])
+            report.warnings(search.contestant.result_of(solution), warnings)
+        return 0
+
+
+def prepare(session: Session, solution: Solution, arguments: Namespace) -> Search:
+    settings, stored = session.settings(solution), list(readable_cases(cases_of(solution)))
+    sample = next(files.readable_arguments(stored), None) if settings.style == "function" else None
+    folder = helper_folder(solution)
+    if not (path := arguments.generator or session.find_helper(solution, "generator")):
+        names = settings.parameters or python_parameters(solution.path.read_bytes())
+        example = "\n    ".join(example_generator(settings.style, names, sample))
+        raise JudgeError(
+            f"no generator. Write {folder / 'generator.py'}, which prints one random input. "
+            f"Start from this, and put in the statement's real limits:\n    {example}"
+        )
+    words = arguments.generator_args
+    generator = session.workers.submit(Generator, session, path, words, settings, sample)
+    contestant = session.workers.submit(session.contestant, solution)
+    path = arguments.reference or session.find_helper(solution, "reference")
+    path = None if settings.interactor else path
+    reference = Reference(session, path, settings, stored) if path else None
+    return Search(session, solution, contestant.result(), generator.result(), reference)
+
+
+def helper_folder(solution: Solution) -> Path:
+    return solution.path.parent if solution.is_lone else solution.folder
+
+
+def look_for_failure(search: Search, arguments: Namespace, report: Report) -> Trial | None:
+    seed = random.randrange(10**9) if arguments.seed is None else arguments.seed
+    seconds = arguments.seconds or (math.inf if arguments.runs else DEFAULT_SECONDS)
+    try:
+        with report.progress(search.status):
+            return search.run(range(seed, seed + (arguments.runs or 10**12)), seconds)
+    finally:
+        report.say(f"{search.status()}, from --seed {seed}")
+
+
+def sum_up(search: Search, solution: Solution, report: Report) -> None:
+    """Say what a search that found nothing has shown, and what it has not."""
+    if not search.tried:
+        raise JudgeError("the time was up before any input had been tried")
+    checked, unchecked = search.checked[True], search.checked[False]
+    if checked:
+        report.say(
+            f"no counterexample among {count(len(search.distinct), 'distinct input')}", "bold green"
+        )
+    else:
+        report.say("no crash or broken limit found; the answers were not checked", "bold yellow")
+    if search.reference and unchecked:
+        weaknesses = " or ".join(search.reference.weaknesses)
+        reason = (
+            f"on them {search.reference.path} {weaknesses}"
+            if weaknesses
+            else "several answers are right, and there is no checker"
+        )
+        report.say(
+            f"{count(checked, 'answer')} checked; {count(unchecked, 'input')} judged on limits "
+            f"and crashes alone, because {reason}"
+        )
+    elif unchecked:
+        report.say(
+            f"to check them, write {helper_folder(solution) / 'reference.py'}, however slow, "
+            "or name any accepted solution with --reference FILE"
+        )
+    if search.untried:
+        report.say(
+            f"not tried: {', '.join(search.untried)}. The search ended before them, "
+            "or the generator failed when it was steered to them",
+            "bold yellow",
+        )
+    largest, contestant = search.ends[-1], search.contestant
+    usage, limits = largest.result.usage, contestant.limits_for(largest.case)
+    report.say(
+        f"the largest input that was tried ({size_in_words(len(largest.input.data))}) took "
+        f"{usage.cpu_s / limits.cpu_s:.0%} of the time limit and "
+        f"{usage.memory_kb / 1024 / limits.memory_mb:.0%} of the memory limit"
+    )
+
+
+def follow_up(search: Search, found: Trial, solution: Solution, report: Report) -> None:
+    """Make a failure smaller or clearer, save it, and show its cause."""
+    session, shrinker, verdict = search.session, Shrinker(search, found), found.result.grade.verdict
+    try:
+        if verdict in (Verdict.TLE, Verdict.MLE):
+            with report.progress("looking for an input that fails clearly"):
+                shrinker.best = search.clearest(found)
+        else:
+            with report.progress(lambda: f"shrinking: {len(shrinker.best.input.data):,} bytes"):
+                shrinker.run()
+    finally:  # also on Ctrl-C
+        best = shrinker.best
+        if (kept := len(best.input.data)) < len(found.input.data):
+            report.say(f"shrunk from {len(found.input.data):,} to {count(kept, 'byte')}")
+        name, written = files.save_counterexample(solution, best.case)
+        result = search.contestant.result_of(solution, best.result._replace(name=name))
+        report.solution(result)
+        wrote(report, written)
+        if not written:
+            report.say(f"this input is already saved as the case {name}")
+        if (reference := search.reference) and best.case.answer is not None:
+            report.notes(f"in {reference.path}, {doubt.text}" for doubt in reference.doubts)
+    explain = session.options.explain
+    report.failure(result, lambda shown: explained(session, shown, best.case) if explain else shown)
+
+
+def size_in_words(size: int) -> str:
+    if size < 1000:
+        return count(size, "byte")
+    return f"{size / 1e3:.1f} KB" if size < 10**6 else f"{size / 1e6:.1f} MB"

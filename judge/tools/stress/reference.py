@@ -1,0 +1,166 @@
+"""The reference solution, which supplies answers and may be slow."""
+
+import re
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from judge.languages.c import C
+from judge.runner.compare import excerpts
+from judge.runner.judging.case import Contestant, grade_result, run_case
+from judge.runner.judging.verdict import failure_of
+from judge.runner.model import Case, CompileError, Finding, Grade, JudgeError, Settings, Verdict
+from judge.runner.phrases import shortened
+from judge.runner.problem.text import clean
+from judge.runner.process.job import Limits, Run
+from judge.runner.program.base import Program
+from judge.runner.session import Session
+from judge.tools.explain import sanitizers
+
+MAX_CPU_S = 30
+MIN_MEMORY_MB = 2048
+TINY_BYTES = 100
+VERIFYING_S = 2
+# Since C++14, 1 << 31 is a negative number and no fault, so sanitizers let it pass.
+ONE_SHIFTED = r"(?<![\w.'])1(?=\s*<<)"
+CHECKED_ONE = """\
+struct judge_one {
+    constexpr operator int() const { return 1; }
+    template <class T> constexpr auto operator<<(T n) const -> decltype(1 << n) {
+        return 1 << (n == 31 ? 32 : n);
+    }
+};
+#line 1
+"""
+
+Size = tuple[int, list[tuple[int, bytes]]]
+
+
+def size_of(given: bytes) -> Size:
+    """By the count of values, and then by the first ones, which are likely to be sizes."""
+    values = sum(map(given.count, (b" ", b"\n", b",")))
+    return values, [(len(word), word[:20]) for word in given.split(maxsplit=3)[:3]]
+
+
+def helper_error(program: Program, run: Run, failure: Grade, occasion: str) -> JudgeError:
+    errors = excerpts.tail("", program.readable(run.stderr).encode(errors="replace"), 8)
+    details = "".join(f"\n  {line.before}" for line in errors.lines)
+    return JudgeError(f"{program.path} failed {occasion}: {failure.message}{details}")
+
+
+class Reference:
+    def __init__(
+        self, session: Session, path: Path, settings: Settings, stored: Iterable[Case]
+    ) -> None:
+        self.memory = session.memory
+        self.path = path
+        checker = session.helper(settings.checker, settings) if settings.checker else None
+        program = session.helper(path, settings, settings.style)
+        self.contestant = Contestant(program, settings, checker)
+        self.quick_s = min(max(settings.time_limit, 1), 3)
+        self.answered: Size | None = None  # the largest input that it answered quickly
+        self.too_large: Size | None = None  # the smallest that it could not do
+        self.weaknesses: dict[str, None] = {}  # why it could not
+        self.doubts: tuple[Finding, ...] = ()  # what could not be checked in it
+        self.verify(stored)
+
+    def answer(self, case: Case) -> bytes:
+        cpu_s = max(MAX_CPU_S, 3 * self.contestant.settings.time_limit)
+        if (answer := self.answer_within(case, cpu_s)) is None:
+            raise JudgeError(f"{self.path} needs too much time or memory for {case.input_origin}")
+        if fault := self.undefined_behaviour(case):
+            raise JudgeError(f"{self.path} cannot answer {case.input_origin}: it {fault}")
+        return answer
+
+    def quick_answer(self, case: Case) -> bytes | None:
+        """Nothing if the input is too large for it."""
+        size, answered = size_of(case.input), self.answered
+        is_larger = answered is not None and size > answered
+        if self.too_large and size >= self.too_large and (is_larger or not answered):
+            return None
+        try:
+            answer = self.answer_within(case, self.quick_s)
+        except JudgeError:
+            if not is_larger:
+                raise
+            self.give_up(size, "crashes")
+            return None
+        if answer is not None:
+            self.answered = max(self.answered or size, size)
+        elif len(case.input) < TINY_BYTES and not answered and self.quick_s < MAX_CPU_S:
+            self.quick_s *= 2  # it may be slow to start, whatever the input
+        else:
+            self.give_up(size, "is too slow")
+        return answer
+
+    def give_up(self, size: Size, weakness: str) -> None:
+        self.too_large = min(self.too_large or size, size)
+        self.weaknesses[weakness] = None
+
+    def can_be_trusted_on(self, case: Case) -> bool:
+        """Asked before its answer is held against the solution, or saved."""
+        if fault := self.undefined_behaviour(case):
+            self.give_up(size_of(case.input), fault)
+        return not fault
+
+    def undefined_behaviour(self, case: Case) -> str:
+        if not (checked := self.checked):
+            return ""
+        limits = Limits(MAX_CPU_S, MIN_MEMORY_MB + sanitizers.ROOM_MB, 2**29)
+        run = run_case(self.contestant._replace(program=checked), case, limits).run
+        if found := next(sanitizers.read_reports(checked, run.stderr, ended=True), None):
+            return "has undefined behaviour" + (f" at line {found.line}" if found.line else "")
+        self.doubts = sanitizers.unchecked(checked, run) or self.doubts
+        return ""
+
+    @cached_property
+    def checked(self) -> C | None:
+        """A build with sanitizers, in a language that needs them."""
+        if not isinstance(program := self.contestant.program, C):
+            return None
+        if program.name == "cpp":
+            code = CHECKED_ONE + re.sub(ONE_SHIFTED, "judge_one()", program.code)
+            with suppress(CompileError):
+                edited = type(program)(program.pool, program.source.with_code(code))
+                return sanitizers.sanitized(edited, thorough=False)
+        try:
+            return sanitizers.sanitized(program, thorough=False)
+        except CompileError as error:
+            self.doubts = (
+                Finding(None, f"it could not be built with sanitizers: {error.summary}"),
+            )
+            return None
+
+    def answer_within(self, case: Case, cpu_s: float) -> bytes | None:
+        """Nothing if it is too slow. Any other failure is an error."""
+        memory_mb = max(MIN_MEMORY_MB, self.contestant.settings.memory_limit)
+        program, limits = self.contestant.program, Limits(cpu_s, memory_mb, 2**29)
+        with self.memory.reserved(memory_mb):
+            made = run_case(self.contestant, case, limits)
+        failure = failure_of(program, made.run, limits) or made.ruling
+        if failure and failure.verdict in (Verdict.TLE, Verdict.MLE):
+            return None
+        if program.settings.is_function_style and made.result == b"null\n":
+            failure = Grade(Verdict.WA, "solution returned None")
+        if failure:
+            start = shortened(case.input[:200].decode(errors="ignore").strip(), 60)
+            raise helper_error(program, made.run, failure, f"on {case.input_origin}, {start!r}")
+        return clean(made.result, f"the output of {self.path}")
+
+    def verify(self, stored: Iterable[Case]) -> None:
+        """Raise if it contradicts a stored answer. The smallest cases go first."""
+        deadline = time.monotonic() + VERIFYING_S
+        for case in sorted(stored, key=lambda case: len(case.input)):
+            if case.answer is None:
+                continue
+            if (answer := self.quick_answer(case)) is not None:
+                grade = grade_result(self.contestant, case, answer)
+                if grade.verdict.failed and self.can_be_trusted_on(case):
+                    raise JudgeError(
+                        f"{self.path} contradicts {case.answer_origin}: {grade.message}\n"
+                        "One of the two is wrong, so nothing was saved"
+                    )
+            if time.monotonic() > deadline:
+                return

@@ -1,0 +1,278 @@
+"""Tries inputs on the solution until it fails, on all cores but in a repeatable order."""
+
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+from itertools import islice, pairwise, repeat
+from typing import NamedTuple
+
+from judge.runner.judging.case import Contestant, for_checker, judge_case
+from judge.runner.judging.checkers import require_strictness
+from judge.runner.model import Case, CaseResult, JudgeError, Solution, Verdict
+from judge.runner.phrases import count
+from judge.runner.problem.cases import has_own_hash_seed, hash_seed
+from judge.runner.session import Session
+from judge.tools.author.files import counterexample_name
+from judge.tools.stress.generator import (
+    ALL,
+    GENERATOR_LIMITS,
+    LARGE_DRAWS,
+    SIZES,
+    TOP,
+    Generator,
+    Input,
+    Plan,
+)
+from judge.tools.stress.reference import Reference
+
+SMALL_INPUTS = 32  # that the search starts with
+STEERED_S = 3  # a steered generator gets this, or ten times what it takes alone
+MIN_RUNS_TO_VARY = 20
+CLEAR_MARGIN = 1.5  # a failure is clear if limits that are this much higher do not mend it
+
+
+class Trial(NamedTuple):
+    input: Input
+    case: Case
+    result: CaseResult
+
+    @property
+    def failed(self) -> bool:
+        return self.result.grade.verdict.failed
+
+    @property
+    def kind(self) -> tuple[Verdict, str]:
+        """The verdict and, for a crash, the name of its exception or signal."""
+        verdict, message = self.result.grade[:2]
+        return verdict, message.partition(":")[0] if verdict is Verdict.RE else ""
+
+
+class Search:
+    def __init__(
+        self,
+        session: Session,
+        solution: Solution,
+        contestant: Contestant,
+        generator: Generator,
+        reference: Reference | None,
+    ) -> None:
+        self.session = session
+        self.contestant = contestant
+        self.generator = generator
+        self.reference = reference
+        self.names = {
+            unanswered: counterexample_name(solution, unanswered) for unanswered in (False, True)
+        }
+        self.started = time.monotonic()
+        self.passed: dict[int, CaseResult] = {}  # by the hash of the input
+        self.checked: Counter[bool] = Counter()  # how many inputs had an answer, and had none
+        self.distinct: set[int] = set()
+        self.ends: list[Trial] = []  # the smallest and the largest input that passed
+        self.plain = Input(b"", Plan(0), (), 0)  # the first input that was not steered
+        self.largest: dict[int, int] = {}  # the count of draws, by how many were steered up
+        self.untried: list[str] = []  # the kinds of input that were not reached
+        self.plain_hashes: deque[int] = deque(maxlen=5 * MIN_RUNS_TO_VARY)
+
+    def run(self, seeds: range, seconds: float) -> Trial | None:
+        deadline, left = self.started + seconds, iter(seeds)
+        self.plain = self.generator.generate(Plan(seeds[0]))
+        for kind, phase in self.phases():
+            plans = (plan._replace(seed=seed) for plan, seed in zip(phase, left, strict=False))
+            steered = 0
+            for trial in self.in_order(self.attempt, plans, deadline, ahead=2):
+                self.note(trial)
+                steered += trial.input.plan.is_steered
+                if trial.failed:
+                    return trial
+                if len(self.plain_hashes) == self.plain_hashes.maxlen:
+                    self.require_variety()
+            if kind and not steered:
+                self.untried.append(kind)
+        self.require_variety()
+        return None
+
+    def phases(self) -> Iterator[tuple[str, Iterable[Plan]]]:
+        """Small inputs, then the extremes, then a mixture. Each phase is made after the last."""
+        plain, draws = Plan(0), len(self.plain.draws)
+        if not draws:
+            yield "", repeat(plain)
+            return
+        room = room_for(draws)
+        # The smallest goes alone, to show that the reference works at all.
+        yield "the smallest input", [Plan(0, leading=ALL, leading_at=0, most_draws=room)]
+        small = [small_plan(n, 4, room) for n in range(SMALL_INPUTS)]
+        yield "small inputs", [plain, *small] if draws <= ALL else small
+        yield "the largest size", [Plan(0, leading=n, leading_at=TOP) for n in range(SIZES, 0, -1)]
+        draws = self.most_draws
+        largest = self.largest_plan._replace(most_draws=room_for(draws))
+        yield (
+            "extreme values",
+            [largest._replace(rest=draws, rest_at=at) for at in (TOP, TOP // 2, 0)],
+        )
+        # A large input takes as long as a hundred small ones, where most bugs live.
+        every, room = 2 if draws <= LARGE_DRAWS else 64, room_for(draws)
+        yield (
+            "",
+            (
+                plain if n % every == every - 1 else small_plan(n // 2, 9, room)
+                for n in range(2**62)
+            ),
+        )
+
+    def require_variety(self) -> None:
+        """With srand(time(0)), as with a constant, nearly every input repeats the one before."""
+        changes = sum(one != other for one, other in pairwise(self.plain_hashes))
+        is_stuck = (
+            len(self.plain_hashes) >= MIN_RUNS_TO_VARY and changes < len(self.plain_hashes) / 10
+        )
+        if is_stuck or (self.tried >= MIN_RUNS_TO_VARY and len(self.distinct) == 1):
+            raise JudgeError(
+                f"{self.generator.program.path} prints the same input for one seed after another: "
+                "seed its randomness with its first argument, not with the time or a constant"
+            )
+
+    @property
+    def most_draws(self) -> int:
+        return max(len(self.plain.draws), *self.largest.values(), 0)
+
+    @property
+    def largest_plan(self) -> Plan:
+        """Steers up as few draws as reach the largest size: those are the sizes."""
+        most = max(self.largest.values(), default=0)
+        enough = (sizes for sizes, draws in self.largest.items() if draws >= 0.99 * most)
+        return Plan(0, leading=min(enough, default=SIZES), leading_at=TOP)
+
+    def attempt(self, plan: Plan) -> Trial:
+        return self.test(self.generate(plan))
+
+    def generate(self, plan: Plan) -> Input:
+        if plan.is_steered:
+            cpu_s = max(STEERED_S, 10 * self.plain.cpu_s)
+            with suppress(JudgeError):  # no seed would let the user repeat this failure
+                return self.generator.generate(plan, GENERATOR_LIMITS._replace(cpu_s=cpu_s))
+        return self.generator.generate(Plan(plan.seed))
+
+    def test(self, given: Input) -> Trial:
+        if passed := self.passed.get(hash(given.data)):
+            return Trial(given, self.case_of(given, None), passed)
+        answer = self.reference.quick_answer(self.case_of(given, None)) if self.reference else None
+        case = self.case_of(given, answer)
+        if not self.tried and not self.contestant.interactor and self.contestant.checker:
+            require_strictness(
+                self.contestant.checker,
+                self.contestant.settings.protocol,
+                [for_checker(case, self.contestant.settings)],
+            )
+        # Most inputs are screened under the shared hash seed, which is much faster.
+        is_screened = self.contestant.program.may_use_hash and not has_own_hash_seed(
+            given.plan.seed - self.plain.plan.seed
+        )
+        trial = self.judged(given, case._replace(hash_seed=0) if is_screened else case)
+        if (
+            trial.failed
+            and self.reference
+            and answer is not None
+            and not self.reference.can_be_trusted_on(case)
+        ):
+            trial = self.judged(given, self.case_of(given, None))
+        elif trial.failed and is_screened:
+            trial = self.judged(given, case)
+        if not trial.failed:
+            result = trial.result
+            self.passed[hash(given.data)] = result._replace(
+                grade=result.grade._replace(excerpts=())
+            )
+        return trial
+
+    def case_of(self, given: Input, answer: bytes | None) -> Case:
+        """With the name and hash seed that it has once it is saved."""
+        origin = f"the input from {self.generator.program.path} with seed {given.plan.seed}"
+        origin += " and steered draws" if given.plan.is_steered else ""
+        limits_only = answer is None and not self.contestant.interactor
+        name = self.names[limits_only]
+        seed = hash_seed(name, given.data)
+        return Case(name, given.data, answer, origin, "the reference's answer", seed, limits_only)
+
+    def judged(self, given: Input, case: Case, contestant: Contestant | None = None) -> Trial:
+        with self.session.memory.reserved(self.contestant.settings.memory_limit):
+            result = judge_case(contestant or self.contestant, case, self.session.options.verbose)
+        if result.grade.verdict is Verdict.JE:
+            raise JudgeError(result.grade.message)
+        return Trial(given, case, result)
+
+    def note(self, trial: Trial) -> None:
+        given, grade = trial.input, trial.result.grade
+        self.checked[grade.checked and grade.verdict is not Verdict.NA] += 1
+        self.distinct.add(hash(given.data))
+        if not given.plan.is_steered:
+            self.plain_hashes.append(hash(given.data))
+        if given.plan.leading_at == TOP and not given.plan.rest:
+            self.largest[given.plan.leading] = len(given.draws)
+        if not trial.failed:
+            by_size = sorted([*self.ends, trial], key=lambda each: each.input.extent)
+            self.ends = [by_size[0], by_size[-1]]
+
+    def in_order(
+        self,
+        work: Callable[[Plan], Trial | None],
+        plans: Iterable[Plan],
+        deadline: float,
+        ahead: int,
+    ) -> Iterator[Trial]:
+        """Like map, that many plans a core ahead, and starting none after the deadline."""
+        running: deque[Future[Trial | None]] = deque()
+        plans = iter(plans)
+
+        def if_in_time(plan: Plan) -> Trial | None:
+            return work(plan) if time.monotonic() < deadline else None
+
+        try:
+            while True:
+                if time.monotonic() < deadline:
+                    more = islice(plans, ahead * self.session.jobs - len(running))
+                    running += (self.session.workers.submit(if_in_time, plan) for plan in more)
+                if not running:
+                    return
+                if trial := running.popleft().result():
+                    yield trial
+        finally:
+            for future in running:
+                future.cancel()
+
+    def clearest(self, failure: Trial) -> Trial:
+        """For TLE and MLE: an input just past the limit would pass again on the next run."""
+        plan, settings = failure.input.plan, self.contestant.settings
+        if plan.leading_at == TOP or not failure.input.draws:
+            return failure
+        higher = settings._replace(
+            time_limit=CLEAR_MARGIN * settings.time_limit,
+            memory_limit=CLEAR_MARGIN * settings.memory_limit,
+        )
+        if self.judged(
+            failure.input, failure.case, self.contestant._replace(settings=higher)
+        ).failed:
+            return failure
+        largest = self.attempt(self.largest_plan._replace(seed=plan.seed))
+        return largest if largest.kind == failure.kind else failure
+
+    @property
+    def tried(self) -> int:
+        return self.checked.total()
+
+    def status(self) -> str:
+        rate = self.tried / (time.monotonic() - self.started)
+        tried = count(self.tried, "input")
+        return f"{tried} tried, {len(self.distinct):,} distinct, {rate:,.0f} a second"
+
+
+def small_plan(n: int, powers: int, most_draws: int) -> Plan:
+    """The nth of a cycle: low sizes, or low values too, below 4, 8, 16 and so on."""
+    leading = (SIZES, 1, ALL, 2)[n % 4]
+    return Plan(0, leading=leading, below=4 << (n // 4 % powers), most_draws=most_draws)
+
+
+def room_for(draws: int) -> int:
+    """How many draws may be made for an input that should be no larger than one with these."""
+    return 4 * draws + 10 * ALL

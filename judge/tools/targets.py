@@ -1,0 +1,49 @@
+"""The one solution that a tool works on."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from judge.languages import load_languages
+from judge.runner.flags import TARGET
+from judge.runner.model import JudgeError, Solution
+from judge.runner.phrases import command
+from judge.runner.problem.cases import NOT_PROBLEMS, names_in
+from judge.runner.problem.settings import load_config
+from judge.runner.problem.workspace import Workspace, find_root, find_solutions, is_labelled
+from judge.runner.report.terminal import Terminal
+
+
+def declare_target(parser: ArgumentParser) -> None:
+    described = f"{TARGET}; default: the solution that was saved last"
+    parser.add_argument("target", nargs="?", metavar="TARGET", help=described)
+
+
+def saved_last(terminal: Terminal) -> str:
+    """Of the workspace or, outside one, of the current folder. It is named before anything else."""
+    root = find_root()
+    if root:
+        paths = list(Workspace(root).files)
+    else:
+        paths = [
+            Path(name) for name in names_in(Path()) if name.partition(".")[0] not in NOT_PROBLEMS
+        ]
+    languages = load_languages(load_config(root))
+    if not (
+        sources := [path for path in paths if path.suffix.lower() in languages and path.is_file()]
+    ):
+        raise JudgeError(f"there is no solution here; `{command('new', 'PROBLEM')}` starts one")
+    path = max(sources, key=lambda path: path.stat().st_mtime_ns)
+    terminal.say(f"using {path}, which was saved last", "bold")
+    return str(path)
+
+
+def find_one_solution(target: str, cases: Path | None = None) -> Solution:
+    """The only solution that target names, or the only unlabelled one of its only problem."""
+    found = find_solutions([target], cases)
+    unlabelled = [solution for solution in found if not is_labelled(solution)]
+    if len(found) == 1:
+        return found[0]
+    if len(unlabelled) == 1 and len({solution.problem for solution in found}) == 1:
+        return unlabelled[0]
+    paths = "".join(f"\n  {solution.path}" for solution in found)
+    raise JudgeError(f"name one solution of these:{paths}")

@@ -1,0 +1,5 @@
+// CE: It works as int main
+#include <cstdio>
+void main() {  // here
+    puts("15");
+}

@@ -1,0 +1,3 @@
+# WA: style = "function"
+def solution(a):
+    return sum(a)

@@ -1,3 +1,0 @@
-# says: style = "function"
-def solution(a, b):
-    return a + b
