@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 CPYTHON = sys.implementation.name == "cpython"
 SHORT_RUN_S = 0.02  # beyond this the shutdown's time is worth counting
+MAX_PRECOMPILED_BYTES = 50_000  # beyond this the compiler's time and memory are worth counting
 MAX_FRAMES = 1000
 PLAIN_KINDS = {dict, list, set, tuple, type(len), type(lambda: 0)}  # have no finaliser
 LAUNCHER_FRAMES = 3  # below the script: the bootstrap, serve and Interpreter.run
@@ -30,10 +31,11 @@ def new_function(code: CodeType, namespace: dict[str, Any]) -> Any:
 
 
 class Interpreter:
-    """Prepares for a script in the launcher, and runs it in the child."""
+    """Compiles a script in the launcher, where that is faster, and runs it in the child."""
 
     def __init__(self) -> None:
         self.script: dict[str, Any] = {}
+        self.code: CodeType | None = None
         self.drivers: dict[str, Any] = {}  # what they define
         self.preload_s = 0.0
         self.imports_from = ""
@@ -57,6 +59,10 @@ class Interpreter:
         for module in script["preload"]:
             __import__(module)
         self.preload_s += time.process_time() - started
+        try:
+            self.code = code_of(script) if len(script["source"]) <= MAX_PRECOMPILED_BYTES else None
+        except Exception:  # the child will meet it again, and report it
+            self.code = None
 
     def run(self) -> None:
         """In the child. Raising SystemExit leads to the interpreter's real shutdown."""
@@ -66,9 +72,8 @@ class Interpreter:
             gc.freeze()
         before = exit_duties()
         status: Any = 0
-        filename = os.fsdecode(self.script["filename"])
         try:
-            code = compile(self.script["source"], filename, "exec", dont_inherit=True)
+            code = self.code or code_of(self.script)
             if self.script["checks_syntax_only"]:
                 print(sys.implementation.name)
             elif "drive" in self.drivers:
@@ -80,7 +85,7 @@ class Interpreter:
         except BaseException as error:
             status = 1
             flush()
-            print_traceback(error, filename)
+            print_traceback(error, os.fsdecode(self.script["filename"]))
         succeeded = status is None or (isinstance(status, int) and status == 0)
         # The flush comes last: until no other thread is left, one could still print.
         can_skip_shutdown = succeeded and nothing_to_finalise(before)
@@ -106,6 +111,10 @@ def resume() -> None:
     with open(sys.argv[2], "rb") as file:
         interpreter.load(marshal.loads(file.read()))
     interpreter.run()
+
+
+def code_of(script: dict[str, Any]) -> CodeType:
+    return compile(script["source"], os.fsdecode(script["filename"]), "exec", dont_inherit=True)
 
 
 def hide_frames(depth: int) -> None:
