@@ -14,8 +14,8 @@ def main() -> int:
         return 2
     try:
         status = importlib.import_module("judge.cli").main(sys.argv[1:])
-    except KeyboardInterrupt:
-        return 130
+    except KeyboardInterrupt as interrupt:  # has the number of its signal, unless that is Ctrl-C
+        return 128 + int(interrupt.args[0]) if interrupt.args else 130
     os._exit(status)  # all is flushed and cleaned up, and Python's shutdown would only take time
 
 

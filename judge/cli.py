@@ -61,10 +61,13 @@ A local judge for Baekjoon, Programmers and similar sites.
 
 
 def interrupt(number: int, _frame: object) -> NoReturn:
-    """Unwind, so that everything is cleaned up, and let no second signal cut that short."""
+    """Unwind, so that everything is cleaned up, and let no second signal cut that short.
+
+    Any exception but KeyboardInterrupt can be swallowed while Python compiles a module.
+    """
     for each in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(each, signal.SIG_IGN)
-    raise SystemExit(128 + number)
+    raise KeyboardInterrupt(number)
 
 
 def prepare_streams() -> None:

@@ -90,6 +90,7 @@ def test_only_what_the_compiler_reads_first_is_precompiled(source, ahead):
     ],
 )
 def test_a_macro_that_a_header_changes_keeps_its_meaning(macro, value, folder):
+    folder.env["CXX"] = "g++"  # other libraries change other macros
     source = f'#define {macro} 7\n#include <cstdio>\n#include <cstdlib>\nint main() {{ printf("%d", {value}); }}'
     for version in range(BUILDS_WITHOUT + 2):
         folder.problem(f"{source} // {version}", extension=".cpp")

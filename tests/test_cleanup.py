@@ -165,3 +165,17 @@ def test_the_eldest_child_is_found_however_far_the_ids_have_moved_on():
         assert first_child_after(eldest.pid - 1) == eldest.pid
         # After the highest id there can be, they start again from the lowest.
         assert first_child_after(2**22) == min(children() | {eldest.pid, younger.pid})
+
+
+def test_a_signal_ends_the_judge_even_while_python_compiles(folder):
+    """The compiler works out constants, and drops the errors that it meets there."""
+    folder.problem()
+    folder.patch("""import judge.cli, signal
+def dispatch(_):
+    signal.signal(signal.SIGALRM, lambda *_: judge.cli.interrupt(signal.SIGTERM, None))
+    signal.setitimer(signal.ITIMER_REAL, 0.05)
+    for _ in range(300):
+        compile("3 ** 40 * 5 ** 20\\n" * 300, "", "exec")
+    return 0
+judge.cli.dispatch = dispatch""")
+    assert [folder.start().wait() for _ in range(3)] == [143] * 3

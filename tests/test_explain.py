@@ -1,7 +1,8 @@
 """Each program in mistakes/ is explained at its line, and no hint is given without its evidence.
 
-A first line `VERDICT: …` gives words that the report must hold, and a comment `here` marks the
-line. All face the numbers 1 to 5 and the answer 15, and every one of them ends by itself.
+A first line `VERDICT: …` gives words that the report must hold, with `|` between the wordings
+of two libraries. A comment `here` marks the line.
+All face the numbers 1 to 5 and the answer 15, and every one of them ends by itself.
 """
 
 import re
@@ -32,7 +33,8 @@ def write_mistake(folder, path):
     is_called = path.name.startswith("function_")
     cases = [("[1, 2, 3, 4, 5]", "15")] if is_called else CASE
     seconds = 0.2 if path.parent.name == "slow" else 10
-    toml = f"time_limit = {seconds}\nmemory_limit = 96\n" + "style = 'function'" * is_called
+    style = "style = 'function'" if is_called else ""
+    toml = f"time_limit = {seconds}\nmemory_limit = 96\n" + style
     folder.problem(path.read_text(), cases, toml, extension=path.suffix)
 
 
@@ -42,7 +44,8 @@ def test_a_classic_mistake_is_named_at_its_line(path, folder):
     first, *lines = path.read_text().splitlines()
     verdict, says = re.fullmatch(r"\S+ (\w+): (.*)", first).groups()
     report = folder.run().stdout
-    assert report.startswith(f"{verdict:<4}") and says in report, report
+    assert report.startswith(f"{verdict:<4}"), report
+    assert any(words in report for words in says.split("|")), report
     for number, line in enumerate(lines, 2):
         if line.endswith(" here"):
             assert f"solutions/sum{path.suffix}:{number}\n" in report, report

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from tests.support import need
+from tests.support import ROOT, need
 
 THREE = '#include <stdio.h>\nint main() { printf("3"); }\n'
 JAVA_THREE = "public class Main { public static void main(String[] a) { System.out.println(3); } }"
@@ -86,6 +86,7 @@ def test_apples_linker_error_keeps_its_cause(folder):
 ld: symbol(s) not found for architecture arm64
 clang: error: linker command failed with exit code 1"""
     gcc = shutil.which("gcc")
+    folder.env["CC"] = "gcc"
     folder.executable("gcc", f'"{gcc}" "$@" 2>/dev/null || {{ echo "{said}" >&2; exit 1; }}')
     solution = folder.solution()
     assert (solution["verdict"], "arm64: _helper" in solution["message"]) == ("CE", True)
@@ -94,6 +95,7 @@ clang: error: linker command failed with exit code 1"""
 def test_on_macos_c_gets_its_stack_from_the_linker(folder, macos):
     folder.problem(THREE, extension=".c")
     without_flag = 'for word; do shift; case $word in -Wl,*) echo "$word" > "$0.log";; *) set -- "$@" "$word";; esac; done'
+    folder.env["CC"] = "gcc"
     folder.executable("gcc", f'{without_flag}\nexec "{shutil.which("gcc")}" "$@"')
     assert folder.verdicts() == ["AC"]
     assert (folder / "bin/gcc.log").read_text() == f"-Wl,-stack_size,{512 * 2**20:#x}\n"
@@ -129,11 +131,39 @@ while work != "end" and time.process_time() < 5: pass"""
     assert max(case["cpu_ms"] for case in cases) < 4000
 
 
-def test_clang_with_libcxx_accepts_what_gcc_does(folder):
+@pytest.fixture
+def libcxx(folder):
     need("clang++")
     probe = ["clang++", "-stdlib=libc++", "-E", "-xc++", "-"]
     if subprocess.run(probe, input=b"#include <cstddef>", capture_output=True).returncode:
         pytest.skip("libc++ is not installed")
+    folder.env["CXX"] = "clang++ -stdlib=libc++"
+
+
+def test_with_libcxx_unsynchronised_streams_have_their_own_buffers_as_with_gcc(folder, libcxx):
+    source = """#include <cstdio>
+#include <iostream>
+int main() {
+    puts("first");
+    std::cin.tie(nullptr)->sync_with_stdio(false);
+    puts("last");
+    for (long n; std::cin >> n; std::cin.unget(), std::cin.get()) std::cout << n << '\\n';
+    std::cout << scanf("%*d") << '\\n';
+}"""
+    numbers = "".join(f"{n}\n" for n in range(20_000))
+    folder.problem(source, [(numbers, f"first\n{numbers}-1\nlast")], extension=".cpp")
+    assert folder.verdicts() == ["AC"]
+    folder.env["CXX"] = "g++"
+    assert folder.verdicts() == ["AC"]
+
+
+def test_with_libcxx_an_error_in_a_template_names_the_users_line(folder, libcxx):
+    source = (ROOT / "tests/programs/CE/error_in_a_template.cpp").read_text()
+    folder.problem(source, extension=".cpp")
+    assert folder.solution()["line"] == 6
+
+
+def test_clang_with_libcxx_accepts_what_gcc_does(folder, libcxx):
     source = """#include <algorithm>
 #include <cstdio>
 using namespace std;
@@ -145,7 +175,6 @@ int main() {
     printf("%d %d %d", __gcd(6, 9), int(std::__lg(twelve)), Size{twelve}.n);
 }"""
     folder.problem(source, [("", "3 3 12")], extension=".cpp")
-    folder.env["CXX"] = "clang++ -stdlib=libc++"
     assert folder.solution()["verdict"] == "AC"
     for value, verdict in (("1e9 + 7", "CE"), ("1LL << 40", "CE"), ("real", "AC"), ("FAR", "CE")):
         body = f'double real = 1; int best[2] = {{{value}, 3}}; printf("%d", best[1]);'

@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -66,7 +67,7 @@ class Compiled(Program):
 
     def name_copy(self, file_name: str) -> None:
         any_build = re.escape(str(cache.cache_folder())) + "/[^/\n]+/"
-        self.file_name, self.alias = file_name, rf"(?:{any_build}|\./)?{re.escape(file_name)}"
+        self.file_name, self.alias = file_name, rf"(?:{any_build})?(?:\./)?{re.escape(file_name)}"
 
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         return as_words(arguments)
@@ -159,11 +160,13 @@ class Compiled(Program):
         summary = lines[first]
         if summary.endswith(":"):  # Apple's linker names the symbol on the next line
             summary = " ".join(line.strip() for line in lines[first : first + 2])
-        # An error inside a library header follows the line of the user's that led to it.
-        for start in reversed(range(first + 1)):
-            if named := self.lines_named_in(lines[start]):
-                place = "" if start == first else f"{self.path}:{named[0]}: "
-                return CompileError(place + summary, "\n".join(lines[start:]), named[0])
+        # For an error inside a template, Clang names the user's line below it, and GCC above it.
+        notes = takewhile(lambda at: ": error: " not in lines[at], range(first + 1, len(lines)))
+        below = (at for at in notes if lines[at].endswith("requested here"))
+        for at in (first, *below, *reversed(range(first))):
+            if named := self.lines_named_in(lines[at]):
+                place = "" if at == first else f"{self.path}:{named[0]}: "
+                return CompileError(place + summary, "\n".join(lines[min(at, first) :]), named[0])
         return CompileError(summary, "\n".join(lines[first:]))
 
     # The judge's own code. If that fails, the machine is at fault.

@@ -103,12 +103,13 @@ class Cpp(C):
 
     def inputs(self) -> tuple[dict[str, str], list[str]]:
         files, given = super().inputs()
+        objects = []
+        if str(LIKE_GCC) in self.compile_command(self.file_name):
+            objects.append(str(self.driver_build(["like_gcc.cpp"], "-c") / BINARY))
         if not self.settings.is_function_style:
-            return files, given
+            return files, [*given, *objects]
         files |= driver_files("call.cpp", "call.hpp")
-        if (
-            len(overloads := self.parameter_lists) > 1
-        ):  # the name alone no longer tells the driver any types
+        if len(overloads := self.parameter_lists) > 1:  # then the name alone tells no types
             named = {f"judge_{n}": each for n, each in enumerate(overloads) if each}
             declared = "".join(f"void {name}({each});\n" for name, each in named.items())
             files["call.cpp"] = files["call.cpp"].replace(
@@ -116,7 +117,7 @@ class Cpp(C):
                 f"{declared}#define JUDGE_SIGNATURES {', '.join(named)}",
             )
         wire = self.driver_build(["wire.cpp"], "-c", headers=["call.hpp"]) / BINARY
-        return files, ["call.cpp", str(wire)]
+        return files, ["call.cpp", str(wire), *objects]
 
     @cached_property
     def parameter_lists(self) -> list[str]:

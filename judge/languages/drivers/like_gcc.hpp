@@ -1,4 +1,4 @@
-// Lets Clang and its library, as on macOS, accept what the sites' GCC accepts.
+// Lets Clang and its library, as on macOS, take a source as the sites' GCC does.
 #if defined(__clang__) && !defined(JUDGE_LIKE_GCC)
 #define JUDGE_LIKE_GCC
 // An error can become a warning only by way of being ignored. cpp.py refuses it for a constant.
@@ -11,6 +11,7 @@
 #define _LIBCPP_ENABLE_CXX17_REMOVED_BINDERS
 #define _LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE
 #define _LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION
+#define sync_with_stdio judge_sync_with_stdio  // see like_gcc.cpp
 #include <numeric>  // has a __gcd of its own, for unsigned types only
 
 namespace std {

@@ -6,6 +6,7 @@ from judge.runner.phrases import CUT
 KEPT_BYTES = 400  # of a line, on each side of the place of interest
 CONTEXT_LINES = 2
 MAX_WHOLE_LINES = 1000
+EMPTY = "(empty)"
 
 
 def start_of(data: bytes, start: int, end: int) -> str:
@@ -69,7 +70,7 @@ def around(title: str, data: bytes, start: int, end: int) -> Excerpt:
     cut_above = max(0, number - 1 - CONTEXT_LINES)
     above, _ = lines_from(data, back(data, first, CONTEXT_LINES), number - 1 - cut_above)
     below, cut_below = lines_from(data, last + 1, CONTEXT_LINES)
-    ending = "(empty)" if data == b"\n" else "(end of line)" if start < len(data) else "(end)"
+    ending = EMPTY if data == b"\n" else "(end of line)" if start < len(data) else "(end)"
     marked = start_of(data, start, end) or ending
     focus = Line(end_of(data, first, start), marked, start_of(data, end, last))
     lines = [*map(Line, above), focus, *map(Line, below)]

@@ -8,6 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from judge.runner.compare.excerpts import EMPTY
 from judge.runner.model import Excerpt, Finding, Grade, Line, SolutionResult
 from judge.runner.phrases import CUT, count, shortened
 from judge.runner.report.terminal import clipped, labelled, styled, unbroken, visible
@@ -114,7 +115,7 @@ def cut_notes(excerpt: Excerpt) -> tuple[str, str]:
 
 
 def lines_of(excerpt: Excerpt, width: int, mark: str = ACTUAL) -> RenderableType:
-    above, below = cut_notes(excerpt) if excerpt.lines else ("(empty)", "")
+    above, below = cut_notes(excerpt) if excerpt.lines else (EMPTY, "")
     rows = [(Text(), styled((above, "dim")))] if above else []
     for line in excerpt.lines:
         left = gutter(line.number, bool(line.marked)) if line.number else Text()

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.table import Table
 
+from judge.runner.compare.excerpts import EMPTY
 from judge.runner.model import Case, JudgeError
 from judge.runner.phrases import CUT, count
 from judge.runner.report.terminal import Terminal, labelled, styled
@@ -68,7 +69,7 @@ def preview(cases: Sequence[Case], width: int) -> Iterator[Table]:
     """Each case in one row, with its start and its end, so that a misreading is seen."""
 
     def brief(data: bytes) -> str:
-        lines = data.decode().splitlines() or ["(empty)"]
+        lines = data.decode().splitlines() or [EMPTY]
         size = f" ({len(lines):,} lines)" if len(lines) > 3 else ""
         ends = [lines[0], CUT, lines[-1]] if size else lines
         room = max(8, ((width - 10) // 2 - len(size)) // min(len(ends), 2) - 3)

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from judge.runner.compare.excerpts import EMPTY
 from judge.runner.judging.calls import STDIN_HINT
 from judge.runner.model import Finding, Grade, Verdict
 from judge.runner.program.base import Program
@@ -58,7 +59,7 @@ def other_style(program: Program, grade: Grade) -> Iterator[Finding]:
         ):
             yield Finding(None, STDIN_HINT)
     elif names_solution:
-        printed_nothing = grade.difference and grade.difference[1].text == "(empty)"
+        printed_nothing = grade.difference and grade.difference[1].text == EMPTY
         lacks_main = (
             grade.verdict is Verdict.CE
             and b"main" not in program.source.text

@@ -1,4 +1,4 @@
-// WA: index 5 is outside a container of 5
+// WA: the index is past the end|index 5 is outside a container of 5
 #include <cstdio>
 #include <vector>
 

@@ -44,10 +44,8 @@ class Guard:
                 now = time.monotonic()
                 if self.exit_code is None and now >= polled_at + POLL_S:
                     stopped = self.broken_limit(now - looked_at)
-                    looked_at, polled_at = (
-                        now,
-                        time.monotonic(),
-                    )  # ps can take longer than the pause
+                    # The pause starts now, because ps can take longer than it.
+                    looked_at, polled_at = now, time.monotonic()
             wall_s = time.monotonic() - started
         finally:
             self.kill_all()
