@@ -90,10 +90,11 @@ def peers(rig):
 
 
 def workspaces(rig):
-    """oj is given the same time limit, and is started once for each problem."""
+    """oj is given the default time limit of 2 s, and is started once for each problem."""
     rig.heading("work", "judge", "oj", "oj ÷ judge")
     oj = f"{shlex.quote(str(OJ))} test -j 2"
-    (endless := rig.folder()).problem("while True: pass", tiny_cases(8), "time_limit = 2")
+    # With a problem.toml among the cases, oj would fail before it ran any.
+    (endless := rig.folder()).problem("for _ in range(2 * 10**9): pass", tiny_cases(8))
     loop = f'{oj} -t 2 -d testcases/sum -c "{RUN} solutions/sum.py"'
     archive(many := rig.folder(), 150)
     each = f'for p in $(ls testcases); do {oj} -d testcases/$p -c "{RUN} solutions/$p.py" || exit; done'
@@ -103,6 +104,7 @@ def workspaces(rig):
         ("a workspace of 150 problems", many, [], each, 0),
     ]:
         ours, peer = rig.medians(folder, rig.judge(*flags), theirs, status=status, rounds=3)
+        assert peer > 2, "oj ended before a case could reach its limit"
         rig.row(work, f"{ours:.2f} s", f"{peer:.2f} s", f"{peer / ours:.1f}×")
 
 
