@@ -7,9 +7,11 @@ import subprocess
 
 import pytest
 
+from judge.runner.model import Settings
 from judge.runner.process.job import Job, Limits, Script
 from judge.runner.process.pool import Pool
-from judge.runner.program.python import may_use_hash, preloads
+from judge.runner.program.base import Source
+from judge.runner.program.python import Python, may_use_hash, preloads
 from tests.support import BASE_PYTHON, need
 
 DEPTH = """
@@ -220,3 +222,10 @@ def test_a_helper_imports_its_neighbour_and_not_a_preloaded_module(folder):
         }
     )
     assert folder.verdicts() == ["AC"]
+
+
+def test_a_driver_runs_with_a_case_and_not_with_the_check_of_syntax(pool, folder):
+    folder.write({"driver.py": "import os\nos._exit(int(os.environ['CODE']))"})
+    source = Source(folder / "sum.py", b"print(3)", Settings())
+    program = Python(pool, source, [folder / "driver.py"], {"CODE": "3"}).build()
+    assert pool.run(program.job(Limits(10, 256))).exit_code == 3

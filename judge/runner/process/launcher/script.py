@@ -50,7 +50,8 @@ class Interpreter:
         sys.argv[:] = map(os.fsdecode, script["argv"])
         self.imports_from = os.path.dirname(sys.argv[0])
         self.main.update(__file__=sys.argv[0], __cached__=None)
-        for path in () if self.drivers else script["drivers"]:
+        # What a driver sets going, such as a timer, must not fail a check of the syntax.
+        for path in () if self.drivers or script["checks_syntax_only"] else script["drivers"]:
             namespace: dict[str, Any] = {"__name__": "driver"}
             with open(path, "rb") as file:
                 exec(compile(file.read(), path, "exec", dont_inherit=True), namespace)
