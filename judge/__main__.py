@@ -15,8 +15,9 @@ def main() -> int:
     try:
         status = importlib.import_module("judge.cli").main(sys.argv[1:])
     except KeyboardInterrupt as interrupt:  # has the number of its signal, unless that is Ctrl-C
-        return 128 + int(interrupt.args[0]) if interrupt.args else 130
-    os._exit(status)  # all is flushed and cleaned up, and Python's shutdown would only take time
+        status = 128 + int(interrupt.args[0]) if interrupt.args else 130
+    # All is flushed and cleaned up. Python's shutdown takes time, and can repeat an interrupt.
+    os._exit(status)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import pytest
 
 from judge.runner.process.launcher.guard import read_proc, read_ps
 from judge.runner.process.launcher.serve import first_child_after
-from tests.support import BASE_PYTHON, is_running, on_linux, wait_until
+from tests.support import BASE_PYTHON, JUDGE, is_running, on_linux, wait_until
 
 FAMILY = """
 import os, tempfile, time
@@ -179,3 +179,11 @@ def dispatch(_):
     return 0
 judge.cli.dispatch = dispatch""")
     assert [folder.start().wait() for _ in range(3)] == [143] * 3
+
+
+def test_ctrl_c_while_a_library_loads_has_the_usual_status(folder):
+    """Python remembers an interrupt in exec, as of a dataclass, and dies of it in its shutdown."""
+    folder.problem()
+    folder.write({"rich.py": "exec('raise KeyboardInterrupt')"})
+    run = subprocess.run(JUDGE, cwd=folder.path, capture_output=True)
+    assert (run.returncode, run.stderr) == (130, b"")
