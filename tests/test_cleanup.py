@@ -1,16 +1,20 @@
 """Nothing that a solution starts or writes outlives its case."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from judge.runner.process.job import Job, Limits
 from judge.runner.process.launcher.guard import read_proc, read_ps
 from judge.runner.process.launcher.serve import first_child_after
+from judge.runner.process.pool import Pool
 from tests.support import BASE_PYTHON, JUDGE, is_running, on_linux, wait_until
 
 FAMILY = """
@@ -187,3 +191,15 @@ def test_ctrl_c_while_a_library_loads_has_the_usual_status(folder):
     folder.write({"rich.py": "exec('raise KeyboardInterrupt')"})
     run = subprocess.run(JUDGE, cwd=folder.path, capture_output=True)
     assert (run.returncode, run.stderr) == (130, b"")
+
+
+def test_a_launcher_finishes_a_removal_that_was_interrupted(monkeypatch):
+    pool = Pool(max_idle=1)
+    pool.run(Job((shutil.which("true"),), Limits(10, 256)))
+    (launcher,) = pool.idle
+    monkeypatch.setattr(launcher.scratch.directory, "cleanup", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        launcher.close()
+    os.close(pool.lifeline_holder)  # as the judge's exit does
+    launcher.process.wait()
+    assert not os.path.exists(launcher.scratch.root)

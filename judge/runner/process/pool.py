@@ -224,6 +224,8 @@ class Launcher:
         return os.waitpid(self.process.pid, os.WNOHANG | os.WUNTRACED)[0] != 0
 
     def close(self, mid_job: bool = False) -> None:
+        if not mid_job:  # while it lives, so that it finishes this if we are interrupted
+            self.scratch.directory.cleanup()
         self.process.kill()
         self.process.wait()
         if mid_job:
