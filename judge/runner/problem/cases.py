@@ -111,13 +111,15 @@ def named_after(case: CaseFiles, problems: set[str]) -> str | None:
 
 def unused_data(solution: Solution) -> list[Path]:
     """What looks like test data, and belongs to none of the solution's cases."""
-    used = {path for case in cases_of(solution) for path in (case.input, case.answer)}
-    files, folders = dict(visible_files(solution.folder)) if not solution.is_lone else {}, []
     if solution.is_lone:
-        here = solution.path.parent
+        here, cases = solution.path.parent, cases_of(solution)
         files = files_beside(solution.path) | dict(visible_files(here / TEST_FOLDER))
         named = (here / name for name in names_in(here) if re.fullmatch(DATA_FOLDER, name))
         folders = list(filter(os.path.isdir, named))
+    else:
+        files, folders = dict(visible_files(solution.folder)), []
+        cases = pair_files(files)
+    used = {path for case in cases for path in (case.input, case.answer)}
     data = [
         path
         for name, path in files.items()
