@@ -51,7 +51,7 @@ def main(arguments: Namespace) -> int:
         settings = session.settings(unwritten)
         path = None if settings.interactor else session.find_helper(unwritten, "reference")
         case = ask(arguments, name, path)
-        if settings.style == "function":
+        if settings.is_function_style:
             check_values(case, found)
         if case.answer is None and path:
             reference = Reference(session, path, settings, readable_cases(found))

@@ -32,7 +32,7 @@ def main(arguments: Namespace) -> int:
                 f'baekjoon_{name.problem}, or write site = "baekjoon" in judge.toml'
             ]
         )
-    if settings.style == "function":
+    if settings.is_function_style:
         next_step(terminal, ["import", name.problem, "-"], "and paste the example table")
     elif settings.site == "baekjoon":
         next_step(terminal, ["import", name.problem, "-"], "and paste the whole problem page")

@@ -124,7 +124,7 @@ class Author:
             raise JudgeError(
                 f"{name.problem} calls solution(...), which is not supported in {language}"
             )
-        cases = list(readable_cases(find_cases(folder))) if new.style == "function" else []
+        cases = list(readable_cases(find_cases(folder))) if new.is_function_style else []
         names = new.parameters or settings.get("parameters", ())
         before = template(self.config, language, old, cases)
         after = template(self.config, language, new._replace(parameters=names), [*cases, *samples])

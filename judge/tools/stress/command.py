@@ -64,7 +64,7 @@ def main(arguments: Namespace) -> int:
 
 def prepare(session: Session, solution: Solution, arguments: Namespace) -> Search:
     settings, stored = session.settings(solution), list(readable_cases(cases_of(solution)))
-    sample = next(files.readable_arguments(stored), None) if settings.style == "function" else None
+    sample = next(files.readable_arguments(stored), None) if settings.is_function_style else None
     folder = helper_folder(solution)
     if not (path := arguments.generator or session.find_helper(solution, "generator")):
         names = settings.parameters or python_parameters(solution.path.read_bytes())

@@ -85,7 +85,7 @@ class Generator:
         if isinstance(self.program, Python):
             self.program = Python(session.pool, self.program.source, [DRAWS]).build()
         self.words = words if any("{seed}" in word for word in words) else ["{seed}", *words]
-        self.prints_arguments = settings.style == "function"
+        self.prints_arguments = settings.is_function_style
         self.sample = sample
 
     def generate(self, plan: Plan, limits: Limits = GENERATOR_LIMITS) -> Input:
