@@ -89,6 +89,10 @@ class Compiled(Program):
             )
         return self
 
+    def rebuilt(self, extras: Extras, source: Source | None = None) -> Self:
+        """Another build in the same language, of its own source unless one is given."""
+        return type(self)(self.pool, source or self.source, extras).build()
+
     def prepare(self) -> Path:
         """The folder in the cache that holds all that is needed to run the source."""
         return self.cached_build({self.file_name: self.code}, self.compile_command(self.file_name))

@@ -130,7 +130,7 @@ def too_new(program: Program) -> Iterator[Finding]:
         yield from too_new_python(program.source.text, PYTHON_VERSIONS[site])
     elif isinstance(program, Java) and (version := JAVA_VERSIONS.get(site)):
         try:
-            type(program)(program.pool, program.source, Extras(("--release", version))).build()
+            program.rebuilt(Extras(("--release", version)))
         except CompileError as error:
             if error.line:  # otherwise this JDK is the older one
                 said = error.summary.partition("error: ")[2]

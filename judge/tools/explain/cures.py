@@ -17,7 +17,7 @@ from judge.runner.problem.text import is_utf8
 from judge.runner.program.base import Program
 from judge.runner.program.python import parse
 from judge.tools.explain.sanitizers import read_warnings
-from judge.tools.explain.trials import Failure, rebuilt
+from judge.tools.explain.trials import Failure, trial_build
 
 Splice = tuple[int, int, bytes]  # replaces the source from one offset to another
 
@@ -245,7 +245,7 @@ def find_cure(program: Program, grade: Grade, failure: Failure | None = None) ->
         settings = program.settings._replace(**cure.settings)
         source = program.source._replace(text=edited(text, edits), settings=settings)
         with suppress(CompileError):
-            copy = rebuilt(program, source, cure.flags)
+            copy = trial_build(program, source, cure.flags)
             return not failure or failure.passes_as(copy)
         return False
 
@@ -280,7 +280,7 @@ def edited(text: bytes, edits: list[Edit]) -> bytes:
 def newer_standard(program: Program, grade: Grade) -> Finding | None:
     def compiles(standard: str) -> bool:
         with suppress(CompileError):
-            return bool(rebuilt(program, program.source, (f"-std=gnu++{standard}",)))
+            return bool(trial_build(program, program.source, (f"-std=gnu++{standard}",)))
         return False
 
     if program.name != "cpp" or not grade.line or not compiles("2b"):  # as for most errors

@@ -115,8 +115,7 @@ def probe_time(failure: Failure) -> Found:
 
 def with_sampler(failure: Failure, variables: dict[str, str]) -> Program | None:
     def built(program: Compiled, sources: dict[str, str], **more: str) -> Compiled:
-        extras = Extras((), sources, {**variables, **more}, BUILD_S)
-        return type(program)(program.pool, program.source, extras).build()
+        return program.rebuilt(Extras((), sources, {**variables, **more}, BUILD_S))
 
     match program := failure.program:
         case Python():

@@ -92,8 +92,7 @@ def sanitized(
     program: C, thorough: bool, sources: Mapping[str, str] = {}, variables: Mapping[str, str] = {}
 ) -> C:
     flags = *working_sanitizers(program), *COMMON, *(THOROUGH if thorough else QUICK)
-    extras = Extras(flags, sources, {**VARIABLES, **variables}, BUILD_S)
-    return type(program)(program.pool, program.source, extras).build()
+    return program.rebuilt(Extras(flags, sources, {**VARIABLES, **variables}, BUILD_S))
 
 
 def working_sanitizers(program: C) -> tuple[str, ...]:
@@ -102,7 +101,7 @@ def working_sanitizers(program: C) -> tuple[str, ...]:
 
     def works(flags: tuple[str, ...]) -> bool:
         with suppress(CompileError):
-            built = type(empty)(empty.pool, empty.source, Extras(flags, {}, VARIABLES)).build()
+            built = empty.rebuilt(Extras(flags, {}, VARIABLES))
             return empty.pool.run(built.job(Limits(1, ROOM_MB, idle_s=2))).succeeded
         return False
 

@@ -83,7 +83,7 @@ def under_native_debugger(program: C, call: list[str], stdin: str) -> Command:
     # With this first line, the debugger shows the user's own file.
     marker = f"#line 1 {json.dumps(os.path.abspath(program.path), ensure_ascii=False)}\n"
     source = program.source.with_code(marker + program.code)
-    binary = type(program)(program.pool, source, Extras(("-O0", "-g"))).build().argv[0]
+    binary = program.rebuilt(Extras(("-O0", "-g")), source).argv[0]
     entry, words = "solution" if program.settings.is_function_style else "main", shlex.join(call)
     if name == "gdb":
         run = f"run {words} < {shlex.quote(stdin)}" if stdin else "run"

@@ -37,9 +37,9 @@ class Found(NamedTuple):
     is_proven: bool = False  # the case has passed with its cure
 
 
-def rebuilt(program: Program, source: Source, flags: tuple[str, ...] = ()) -> Program:
+def trial_build(program: Program, source: Source, flags: tuple[str, ...] = ()) -> Program:
     if isinstance(program, Compiled):
-        return type(program)(program.pool, source, Extras(flags, cpu_s=BUILD_S)).build()
+        return program.rebuilt(Extras(flags, cpu_s=BUILD_S), source)
     return type(program)(program.pool, source).build()
 
 
