@@ -1,5 +1,6 @@
 """C, and all that C++ shares with it. Programs behave as on the sites' x86-64 Linux."""
 
+import math
 import os
 import re
 import shlex
@@ -7,8 +8,9 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Self
 
-from judge.languages.compiled import DRIVERS, ON_MACOS, SITE_FLAGS, Command, Compiled
+from judge.languages.compiled import BINARY, DRIVERS, ON_MACOS, SITE_FLAGS, Command, Compiled
 from judge.runner.model import CompileError, JudgeError
 from judge.runner.process.job import Run
 
@@ -33,6 +35,8 @@ GET_GCC = "install GCC (brew install gcc), and set CXX to its g++, such as g++-1
 PATH_FLAG = r"(-I|-L|-isystem|-iquote|-idirafter|-include)(?!-)(.*)"
 SEARCH_FLAGS = ("-I", "-isystem", "-iquote")
 PATH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT")
+# The second and third columns of `size`: data and bss on Linux, __DATA and __OBJC on macOS.
+STATIC_COLUMNS = rb"(?m)^ *\d+\s+(\d+)\s+(\d+)\s"
 
 
 class C(Compiled):
@@ -87,6 +91,14 @@ class C(Compiled):
                 yield from (flag[1], path if is_ours else os.path.abspath(self.root / path))
             else:
                 yield word
+
+    def build(self) -> Self:
+        super().build()
+        if self.toolchain.counts_reserved_memory and (size := shutil.which("size")):
+            run = self.run_compiler((os.path.abspath(size), BINARY), self.folder)
+            if columns := re.search(STATIC_COLUMNS, run.stdout):
+                self.static_kb = math.ceil(sum(map(int, columns.groups())) / 1024)
+        return self
 
     def prepare(self) -> Path:
         files, given = self.inputs()

@@ -168,7 +168,8 @@ class Grade(NamedTuple):
 class Usage(NamedTuple):
     cpu_s: float = 0
     wall_s: float = 0
-    memory_kb: int = 0
+    memory_kb: int = 0  # that counts against the limit
+    touched_kb: int = 0  # that was really used
 
 
 class CaseResult(NamedTuple):

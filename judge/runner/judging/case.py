@@ -9,7 +9,7 @@ from judge.runner.judging.calls import by_call, wanted_value
 from judge.runner.judging.checkers import check
 from judge.runner.judging.evidence import with_evidence
 from judge.runner.judging.interaction import by_dialogue
-from judge.runner.judging.verdict import Attempt, failure_of
+from judge.runner.judging.verdict import Attempt, excess_of_static_data, failure_of
 from judge.runner.model import (
     MB,
     Case,
@@ -61,14 +61,17 @@ class Contestant(NamedTuple):
 
 def judge_case(contestant: Contestant, case: Case | CaseFiles, verbose: bool = False) -> CaseResult:
     """Load it, run it, check the limits, and compare."""
+    program = contestant.program
     try:
         if isinstance(case, CaseFiles):
             case = load_case(case)
         limits = contestant.limits_for(case)
+        if excess := excess_of_static_data(program, limits):
+            return CaseResult(case.name, excess, Usage(memory_kb=program.static_kb))
         attempt = run_case(contestant, case, limits)
         grade = (
             attempt.early_ruling
-            or failure_of(contestant.program, attempt.run, limits)
+            or failure_of(program, attempt.run, limits)
             or attempt.ruling
             or grade_result(contestant, case, attempt.result)
         )
@@ -76,8 +79,9 @@ def judge_case(contestant: Contestant, case: Case | CaseFiles, verbose: bool = F
         return CaseResult(case.name, Grade(Verdict.JE, describe(error)))
     run = attempt.run
     if grade.verdict is not Verdict.AC or verbose:
-        grade = with_evidence(grade, contestant.program, case, run, verbose)
-    return CaseResult(case.name, grade, Usage(run.cpu_s, run.wall_s, run.memory_kb))
+        grade = with_evidence(grade, program, case, run, verbose)
+    memory_kb = max(run.memory_kb, program.static_kb)
+    return CaseResult(case.name, grade, Usage(run.cpu_s, run.wall_s, memory_kb, run.memory_kb))
 
 
 def run_case(contestant: Contestant, case: Case, limits: Limits) -> Attempt:

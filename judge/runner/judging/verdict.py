@@ -1,5 +1,6 @@
 """The order of verdicts."""
 
+import math
 import re
 import signal
 from typing import NamedTuple
@@ -24,6 +25,19 @@ class Attempt(NamedTuple):
     result: bytes = b""  # text, or a returned value as JSON
     ruling: Grade | None = None  # counts if the run ended well
     early_ruling: Grade | None = None  # counts however it ended
+
+
+def excess_of_static_data(program: Program, limits: Limits) -> Grade | None:
+    """Why a program need not be run at all."""
+    if program.static_kb <= limits.memory_mb * 1024:
+        return None
+    size_mb = math.ceil(10 * program.static_kb / 1024) / 10  # so that it never equals the limit
+    return Grade(
+        Verdict.MLE,
+        f"global variables take {size_mb} MB; the limit is {limits.memory_mb:g} MB. "
+        "Baekjoon counts global arrays even where they are not used. "
+        "Make them smaller, or check that problem.toml has the page's memory limit",
+    )
 
 
 def failure_of(program: Program, run: Run, limits: Limits) -> Grade | None:

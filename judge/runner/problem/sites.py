@@ -28,6 +28,7 @@ class Toolchain(NamedTuple):
     limits_digits: bool = False  # Python converts integers of at most 4,300 digits
     python_packages: tuple[str, ...] = ()
     hides_packages: bool = False  # Python runs without the ones that the user has installed
+    counts_reserved_memory: bool = False  # even if it is never touched
 
 
 class Site(NamedTuple):
@@ -47,6 +48,7 @@ SITES = {
             java_version=11,
             java_heap_mb=1024,
             hides_packages=True,
+            counts_reserved_memory=True,
         ),
         allowances={
             "python": Allowance(3, 2, 2, 32),

@@ -54,6 +54,7 @@ class Program:
     variables: Mapping[str, str] = {}
     may_use_hash = False  # so that its result can depend on Python's hash seed
     alias = NEVER  # a pattern for what its errors call the source
+    static_kb = 0  # the size of its global variables, where the site counts all of it
 
     def __init__(self, pool: Pool, source: Source) -> None:
         self.pool = pool

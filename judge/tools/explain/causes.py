@@ -8,6 +8,7 @@ from contextlib import suppress
 from judge.languages.c import C
 from judge.runner.judging.calls import wanted_value
 from judge.runner.judging.case import Contestant, grade_result, judge_case
+from judge.runner.judging.verdict import excess_of_static_data
 from judge.runner.model import Case, CaseResult, Finding, Grade, SolutionResult, Verdict
 from judge.runner.problem.cases import cases_of, load_case
 from judge.runner.problem.text import is_utf8, without_bom_and_crlf
@@ -52,6 +53,8 @@ def explain_case(session: Session, contestant: Contestant, case: Case, result: C
         except GIVEN_UP as error:
             return Found(notes=(Finding(None, f"a search for the cause failed: {error}"),))
 
+    if excess_of_static_data(contestant.program, contestant.limits_for(case)):
+        return result.grade  # which gives its own cause
     grade, hints = result.grade, tuple(find_hints(contestant.program, result.grade))
     if hints or grade.verdict is Verdict.JE:
         return grade._replace(cures=hints)

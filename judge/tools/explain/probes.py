@@ -59,7 +59,7 @@ def probe(failure: Failure) -> Found:
         return probe_time(failure)
     if isinstance(program, C):
         # The thorough build would be too slow to get as far as a run that used much memory.
-        sanitized = sanitizers.sanitized(program, thorough=failure.usage.memory_kb <= LARGE_RUN_KB)
+        sanitized = sanitizers.sanitized(program, thorough=failure.usage.touched_kb <= LARGE_RUN_KB)
         run = run_probed(failure.contestant, sanitized, failure.case, TRIAL_S, sanitizers.ROOM_MB)
         ended = verdict in (Verdict.WA, Verdict.PE)
         causes = tuple(sanitizers.read_reports(sanitized, run.stderr, ended))
