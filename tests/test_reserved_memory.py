@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import need
+from tests.support import BASE_PYTHON, need
 
 SUM = '#include <stdio.h>\nARRAY;\nint main() { scanf("%d %d", a, a + 1); printf("%d", a[0] + a[1]); }'
 LARGE = SUM.replace("ARRAY", "int a[10000001]")
@@ -18,7 +18,7 @@ def test_a_global_array_over_the_limit_is_mle_and_is_not_copied(array, extension
     limited(folder, SUM.replace("ARRAY", array), extension=extension)
     solution = folder.solution()
     assert solution["verdict"] == "MLE"
-    parts = ("take 38.2 MB; the limit is 8 MB", "even where they are not used", "problem.toml")
+    parts = ("more than 38 MB; the limit is 8 MB", "even where they are not used", "problem.toml")
     assert all(part in solution["message"] for part in parts)
     run = folder.run("copy", "1", "--print")
     assert (run.returncode, run.stdout) == (1, "")
@@ -78,3 +78,50 @@ int main() { std::vector<int> v(3); std::sort(v.begin(), v.end(), [](int a, int 
     limited(folder, source, 256, extension=".cpp")
     folder.explains = True
     assert "must be false for equal values" in str(folder.solution()["causes"])
+
+
+def on_pypy(folder, source, mb=256, name="baekjoon_1"):
+    need("pypy3")
+    folder.write({"judge.toml": "python = 'pypy3'"})
+    limited(folder, source, mb, name, ".py")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "\nsys.setrecursionlimit(10**6)",
+        "from sys import *\nsetrecursionlimit(10**9)",
+        "\ntry: sys.setrecursionlimit(10**6)\nexcept: pass",
+        "def main():\n    sys.setrecursionlimit(10**6)\nt = threading.Thread(target=main)\nt.start(), t.join()",
+    ],
+    ids=["plain", "capped", "caught", "thread"],
+)
+def test_pypys_reservation_for_a_recursion_limit_is_mle_at_its_line(call, folder):
+    on_pypy(folder, f"import sys, threading\n{call}\nprint(3)", 512)
+    solution = folder.solution()
+    assert (solution["verdict"], solution["line"]) == ("MLE", 3)
+    assert "reserves 1250 MB for this recursion limit" in solution["message"]
+    assert solution["message"].endswith("check the memory limit in problem.toml")
+
+
+def test_a_recursion_limit_counts_only_on_baekjoons_pypy_and_over_the_limit(folder):
+    source = "import sys\nsys.setrecursionlimit(LIMIT)\nprint(3)"
+    for number, (limit, mb) in enumerate([(510_000, 256), (514_000, 256), (10**9, 1024)]):
+        on_pypy(folder, source.replace("LIMIT", str(limit)), mb, f"baekjoon_{number}")
+    on_pypy(folder, source.replace("LIMIT", "10**6"), name="kattis_a")
+    assert [each["verdict"] for each in folder.solutions()] == ["AC", "MLE", "AC", "AC"]
+    assert folder.verdicts("baekjoon_1", "--python", BASE_PYTHON) == ["AC"]
+    run = folder.run("debug", "baekjoon_1")
+    assert (run.stdout, "Without the limits: its answer is right" in run.stderr) == ("3\n", True)
+    folder.write({"testcases/baekjoon_0/reference.py": source.replace("LIMIT", "10**9")})
+    folder.patch("from judge.tools import reference\nreference.MIN_MEMORY_MB = 512")
+    assert folder.run("add", "baekjoon_0", stdin="1 2").returncode == 0
+
+
+def test_on_pypy_the_hint_names_a_recursion_limit_that_fits(folder):
+    source = "def depth(n): return n and depth(n - 1) + 1\nprint(depth(100_000) - 99_997)"
+    on_pypy(folder, source, 128)
+    folder.explains = True
+    assert folder.solution()["hint"].endswith("passes with sys.setrecursionlimit(10**5)")
+    on_pypy(folder, f"import sys\nsys.setrecursionlimit(10**5)\n{source}", 128)
+    assert folder.verdicts() == ["AC"]

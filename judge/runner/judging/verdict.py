@@ -1,6 +1,5 @@
 """The order of verdicts."""
 
-import math
 import re
 import signal
 from typing import NamedTuple
@@ -31,12 +30,12 @@ def excess_of_static_data(program: Program, limits: Limits) -> Grade | None:
     """Why a program need not be run at all."""
     if program.static_kb <= limits.memory_mb * 1024:
         return None
-    size_mb = math.ceil(10 * program.static_kb / 1024) / 10  # so that it never equals the limit
+    whole_mb = (program.static_kb - 1) // 1024
     return Grade(
         Verdict.MLE,
-        f"global variables take {size_mb} MB; the limit is {limits.memory_mb:g} MB. "
+        f"global variables take more than {whole_mb} MB; the limit is {limits.memory_mb:g} MB. "
         "Baekjoon counts global arrays even where they are not used. "
-        "Make them smaller, or check that problem.toml has the page's memory limit",
+        "Make them smaller, or check the memory limit in problem.toml",
     )
 
 

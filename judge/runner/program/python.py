@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any, Self
 
 from judge.runner.model import CompileError, JudgeError, MissingTool
-from judge.runner.process.job import Limits, Script
+from judge.runner.process.job import Job, Limits, Script
 from judge.runner.process.pool import Pool
 from judge.runner.program.base import Program, Source
 
 DRIVERS = Path(__file__).parent / "drivers"
+PYPY_STACK = str(DRIVERS / "pypy_stack.py")
 SYNTAX_LIMITS = Limits(cpu_s=30, memory_mb=4096, idle_s=30)
 # Standard modules that do nothing at import that a fork would change. Never numpy: it has threads.
 PRELOADABLE = {
@@ -72,7 +73,15 @@ class Python(Program):
             self.name = "pypy"  # the sites give it an allowance of its own
             # A forked PyPy inherits a warm heap, so its time and memory would not be the site's.
             self.script = self.script._replace(forks=False)
+            if self.toolchain.counts_reserved_memory:
+                self.script = self.script._replace(drivers=(*self.script.drivers, PYPY_STACK))
         return self
+
+    def job(self, limits: Limits, *arguments: str, **fields: Any) -> Job:
+        job = super().job(limits, *arguments, **fields)
+        if job.script and PYPY_STACK in job.script.drivers:
+            return job._replace(env={**job.env, "JUDGE_MEMORY_LIMIT_MB": str(limits.memory_mb)})
+        return job
 
     def check_syntax(self) -> str:
         """On its own interpreter, which may be newer than ours. Returns that one's name."""

@@ -106,9 +106,9 @@ PYTHON, NATIVE = ("python", "pypy"), ("c", "cpp")
 WRONG = ("WA", "PE", "RE")
 COPY_EACH = b'[__import__("pickle").loads(__import__("pickle").dumps(row)) for row in '
 FAST_INPUT = 'import sys\ninput = lambda: sys.stdin.readline().rstrip("\\n")\n'
-HIGH_LIMIT = (
-    "import sys\nsys.setrecursionlimit(10**6)\nsys.setrecursionlimit = lambda limit: None\n"
-)
+FIXED_LIMIT = "import sys\nsys.setrecursionlimit({})\nsys.setrecursionlimit = lambda limit: None\n"
+# For 10**6, PyPy reserves more memory than most problems on Baekjoon allow.
+HIGH_LIMITS = {"python": "10**6", "pypy": "10**5"}
 DICT_CACHE = """\
 import functools
 def judge_cache(function=None, *_, **__):
@@ -130,17 +130,20 @@ CURES = (
         "a breakpoint reads the case as its commands. This case passes without it, "
         "so use it only to debug, and remove it before you submit",
     ),
-    Cure(
-        PYTHON,
-        ["RecursionError"],
-        prepending(HIGH_LIMIT, r"setrecursionlimit\("),
-        "the recursion ends, but it is deeper than the limit. "
-        "This case passes with sys.setrecursionlimit(10**6)",
+    *(
+        Cure(
+            [language],
+            ["RecursionError"],
+            prepending(FIXED_LIMIT.format(limit), r"setrecursionlimit\("),
+            "the recursion ends, but it is deeper than the limit. "
+            f"This case passes with sys.setrecursionlimit({limit})",
+        )
+        for language, limit in HIGH_LIMITS.items()
     ),
     Cure(
-        PYTHON,
+        ["python"],
         ["RecursionError", "SIGSEGV"],
-        prepending(HIGH_LIMIT + DICT_CACHE, r"@.*cache", "cache"),
+        prepending(FIXED_LIMIT.format("10**6") + DICT_CACHE, r"@.*cache", "cache"),
         "calls through functools' cache have a fixed limit on their depth in this Python. "
         "This case passes with a dict in its place, and sys.setrecursionlimit(10**6)",
     ),
