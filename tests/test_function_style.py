@@ -106,6 +106,16 @@ def test_arguments_arrive_typed_and_those_that_do_not_fit_are_named(extension, f
             f"[[{2**62}]]",
         ),
         (
+            ".java",
+            'class Solution { public StringBuilder solution() { return new StringBuilder("ba").reverse(); } }',
+            '"ab"',
+        ),
+        (
+            ".java",
+            'import java.util.*;\nclass Solution { public Object[] solution() { return new Object[] {new TreeSet<>(List.of(2, 1)), new ArrayDeque<>(List.of(new StringBuffer("a")))}; } }',
+            '[[1, 2], ["a"]]',
+        ),
+        (
             ".js",
             "function solution() { return [2n ** 70n, {a: null}]; }",
             f'[{2**70}, {{"a": null}}]',

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedList;
 import java.util.List;
 
@@ -207,10 +208,10 @@ class JudgeCall {
 
     private static void give(Object value, StringBuilder json, int depth) throws Refusal {
         if (depth > 1000) throw new Refusal("not-json", "a value that holds itself or is nested too deeply");
-        if (value instanceof List) value = ((List<?>) value).toArray();
+        if (value instanceof Collection) value = ((Collection<?>) value).toArray();
         if (value == null || value instanceof Number || value instanceof Boolean) {
             json.append(value);
-        } else if (value instanceof String || value instanceof Character) {
+        } else if (value instanceof CharSequence || value instanceof Character) {
             json.append('"');
             for (char unit : value.toString().toCharArray()) {
                 if (unit >= ' ' && unit != '"' && unit != '\\') json.append(unit);
