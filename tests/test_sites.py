@@ -128,6 +128,18 @@ def test_java_on_programmers_standard_input_is_the_class_solution(folder):
         assert (solution["verdict"], says in solution["message"]) == ("CE" if says else "AC", True)
 
 
+def test_a_package_in_function_style_is_ce_on_programmers_but_not_in_a_reference(folder):
+    source = "package week1;\npublic class Solution { public int solution(int n) { return n; } }"
+    folder.problem(source, [("3", "3")], name="programmers_1", extension=".java")
+    solution = folder.solution()
+    assert solution["verdict"] == "CE"
+    assert solution["message"].endswith("the class Solution, so remove the package declaration")
+    assert folder.run("copy", "1", "--print").stdout == ""
+    folder.problem(source.partition("\n")[2], [], name="programmers_1", extension=".java")
+    folder.write({"testcases/programmers_1/reference.java": source})
+    assert folder.run("add", "1", stdin="7").returncode == 0
+
+
 @pytest.mark.parametrize(
     ("extension", "source"),
     [
