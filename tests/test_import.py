@@ -376,6 +376,18 @@ def test_results_without_their_quotes_have_a_one_step_cure(folder):
     assert folder.verdicts() == ["AC", "AC"]
 
 
+@pytest.mark.parametrize(
+    ("answer", "kind"), [("21", "number"), ("[2, 1]", "list"), ("true", None), ("False", None)]
+)
+def test_a_string_in_place_of_another_type_is_first_told_to_return_that(answer, kind, folder):
+    folder.problem(f"def solution(): return '{answer}'", [("", answer)], name="programmers_1")
+    folder.explains = True
+    solution = folder.solution()
+    first = f"the answer is a {kind}, so solution should return a {kind}" if kind else ""
+    assert (solution["verdict"], solution["hint"].partition(" and not")[0]) == ("WA", first)
+    assert ("returns_string" in solution["hint"]) == bool(kind)
+
+
 def test_parameter_names_are_remembered(folder):
     folder.run("import", "1", "-", stdin="words\tk\tresult\n['a', 'b']\t1\t'b'")
     folder.write({"solutions/programmers_1.py": "def solution(k, words): return words[k]"})

@@ -40,6 +40,7 @@ def compare_values(got: Any, wanted: Any, settings: Settings) -> Grade:
     hint = "does every path through solution end in a return?" if got is None else ""
     shown = Excerpt("expected", (mark(wanted, steps),)), Excerpt("returned", (mark(got, steps),))
     path = "".join(f"[{shortened(brief(key))}]" for key in steps)
+    ours, theirs = KINDS[type(got)], KINDS[type(wanted)]
     return Grade(
         Verdict.WA,
         describe(got, wanted, steps),
@@ -47,7 +48,7 @@ def compare_values(got: Any, wanted: Any, settings: Settings) -> Grade:
         difference=shown,
         place=path and f"at {path}",
         detail=extent(got, wanted, steps, settings),
-        kind=KINDS[type(got)] if KINDS[type(got)] != KINDS[type(wanted)] else "",
+        kind=f"{ours} in place of {theirs}" if ours != theirs else "",
     )
 
 

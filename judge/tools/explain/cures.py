@@ -225,13 +225,17 @@ CURES = (
         "If that is the site's signature, add by_name = true to problem.toml",
         settings={"by_name": True},
     ),
-    Cure(
-        (),
-        ["a string"],
-        if_called,
-        "the result differs from the answer only by its quotes. If the problem returns a string, "
-        "its table left them out: add returns_string = true to problem.toml",
-        settings={"returns_string": True},
+    *(
+        Cure(
+            (),
+            [f"a string in place of {wanted}"],
+            if_called,
+            f"the answer is {wanted}, so solution should return {wanted} and not a string. "
+            "Only if the statement asks for a string, and its table left out the quotes, "
+            "add returns_string = true to problem.toml",
+            settings={"returns_string": True},
+        )
+        for wanted in ("a number", "a list")
     ),
 )
 
