@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from tests.support import ROOT, need
+from tests.support import BASE_PYTHON, ROOT, need
 
 THREE = '#include <stdio.h>\nint main() { printf("3"); }\n'
 JAVA_THREE = "public class Main { public static void main(String[] a) { System.out.println(3); } }"
@@ -208,3 +208,26 @@ def test_a_relative_cache_folder_is_ignored(folder):
     folder.env.update(XDG_CACHE_HOME="relative", HOME=str(folder / "home"))
     assert folder.verdicts() == ["AC"]
     assert (folder / "home").exists() and not (folder / "relative").exists()
+
+
+AS_PYTHON_3_15 = """import resource
+old, get_limit, set_limit = resource.RLIM_INFINITY, resource.getrlimit, resource.setrlimit
+new = resource.RLIM_INFINITY = 2**64 - 1
+resource.getrlimit = lambda kind: tuple(new if n == old else n for n in get_limit(kind))
+resource.setrlimit = lambda kind, pair: set_limit(kind, [old if n == new else n for n in pair])
+"""
+
+
+@pytest.mark.parametrize("python", [BASE_PYTHON, "pypy3"], ids=["cpython", "pypy"])
+def test_the_judge_and_a_solution_may_have_different_numbers_for_no_limit(python, folder):
+    need(python)
+    folder.problem()
+    folder.patch(AS_PYTHON_3_15)
+    assert folder.verdicts("--python", python) == ["AC"]
+
+
+def test_a_low_hard_limit_is_respected(folder):
+    folder.problem(toml="time_limit = 100")
+    limits = "(resource.RLIMIT_CPU, 60), (resource.RLIMIT_FSIZE, 2**24)"
+    folder.patch(f"import resource\nfor kind, n in {limits}: resource.setrlimit(kind, (n, n))")
+    assert folder.verdicts() == ["AC"]

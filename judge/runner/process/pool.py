@@ -13,7 +13,7 @@ from typing import Any
 
 from judge.runner.process.job import Job, JobFile, LaunchError, Run, Stop
 from judge.runner.process.launcher.channel import Cancelled, Waiter, receive, send
-from judge.runner.process.launcher.guard import kill
+from judge.runner.process.launcher.guard import kill, soft_limit
 from judge.runner.process.scratch import DISK_FULL, Scratch, read
 
 STACK_BYTES = 2**30 if sys.platform == "linux" else 60 * 2**20
@@ -178,7 +178,6 @@ class Launcher:
         io, encode = self.scratch.io, os.fsencode
         argv = [encode(f"{io}/{word}" if isinstance(word, JobFile) else word) for word in job.argv]
         streams = (*(job.pipes or (f"{io}/stdin", f"{io}/stdout")), f"{io}/stderr")
-        backstop_s, _ = soft_limit(resource.RLIMIT_CPU, int(job.limits.cpu_s) + 3)
         script = job.script and {
             **job.script._asdict(),
             "interpreter": encode(job.script.interpreter),
@@ -201,8 +200,7 @@ class Launcher:
             "relay": job.pipes and os.getpid(),  # after Ctrl-Z, it is this that keeps a job waiting
             "memory_kb": job.limits.memory_mb * 1024,
             "size_limits": [(encode(f"{io}/{name}"), size) for name, size in size_limits.items()],
-            "file_bytes": soft_limit(resource.RLIMIT_FSIZE, max(size_limits.values()) + 1),
-            "cpu_backstop_s": (backstop_s, backstop_s),  # as the hard limit, it cannot be ignored
+            "file_bytes": max(size_limits.values()) + 1,
         }
 
     def exchange(self, request: Mapping[str, Any]) -> dict[str, Any]:
@@ -268,9 +266,3 @@ def raise_limits() -> None:
         if kind == resource.RLIMIT_STACK or 0 <= resource.getrlimit(kind)[0] < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(kind, soft_limit(kind, wanted))
-
-
-def soft_limit(kind: int, wanted: int) -> tuple[int, int]:
-    """For setrlimit, which cannot go above the hard limit that we inherited."""
-    hard = resource.getrlimit(kind)[1]
-    return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), hard

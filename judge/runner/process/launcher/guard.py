@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
+import resource
 import sys
 import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from resource import struct_rusage
     from typing import Any
 
     from .channel import Waiter
@@ -100,7 +100,16 @@ class Guard:
             time.sleep(0.001)
 
 
-def peak_kb(usage: struct_rusage) -> int:
+def soft_limit(kind: int, wanted: int) -> tuple[int, int]:
+    """For setrlimit, which cannot go above the hard limit that we inherited.
+
+    Never send the result to another Python: its number for "no limit" may be another one.
+    """
+    hard = resource.getrlimit(kind)[1]
+    return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), hard
+
+
+def peak_kb(usage: resource.struct_rusage) -> int:
     return usage.ru_maxrss if LINUX else usage.ru_maxrss // 1024
 
 

@@ -9,7 +9,7 @@ import sys
 import time
 
 from .channel import Cancelled, Waiter, receive, send
-from .guard import LINUX, Guard, descendants, peak_kb, read_proc
+from .guard import LINUX, Guard, descendants, peak_kb, read_proc, soft_limit
 from .script import CPYTHON, Interpreter, in_fresh_interpreter
 
 TYPE_CHECKING = False
@@ -91,7 +91,9 @@ class Starter:
         os.chdir(job["cwd"])
         if not job["script"] and not os.access(job["argv"][0], os.X_OK):
             raise OSError(f"{os.fsdecode(job['argv'][0])} cannot be executed")
-        resource.setrlimit(resource.RLIMIT_FSIZE, job["file_bytes"])
+        resource.setrlimit(
+            resource.RLIMIT_FSIZE, soft_limit(resource.RLIMIT_FSIZE, job["file_bytes"])
+        )
         child = self.spawn(job) if self.setsid and not job["script"] else self.fork(job)
         if child:
             for target in range(3):
@@ -106,7 +108,7 @@ class Starter:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         for descriptor in self.private:
             os.close(descriptor)
-        resource.setrlimit(resource.RLIMIT_CPU, job["cpu_backstop_s"])
+        resource.setrlimit(resource.RLIMIT_CPU, cpu_backstop(job))
         if not LINUX:  # tells the judge what to kill should we die
             os.symlink(str(os.getpid()), job["pid_link"])
         return 0 if job["script"] else execute(job["argv"], self.variables(job))
@@ -123,11 +125,16 @@ class Starter:
         )
         os.waitpid(child, 0)
         child = first_child_after(child)
-        resource.prlimit(child, resource.RLIMIT_CPU, job["cpu_backstop_s"])
+        resource.prlimit(child, resource.RLIMIT_CPU, cpu_backstop(job))
         return child
 
     def variables(self, job: dict[str, Any]) -> dict[bytes, bytes]:
         return {**self.environment, **job["env"]}
+
+
+def cpu_backstop(job: dict[str, Any]) -> tuple[int, int]:
+    seconds, _ = soft_limit(resource.RLIMIT_CPU, int(job["cpu_s"]) + 3)
+    return seconds, seconds  # as the hard limit, it cannot be ignored
 
 
 def execute(argv: list[bytes], variables: dict[bytes, bytes]) -> NoReturn:
