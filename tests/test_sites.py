@@ -173,6 +173,15 @@ def test_installed_packages_are_hidden_for_baekjoon_only(first, folder, python_w
     assert folder.run("debug", "baekjoon_1").stdout == ""
 
 
+def test_a_missing_module_is_explained_on_baekjoon_only(folder):
+    for name, source in (("baekjoon_1", "import no"), ("baekjoon_2", "no"), ("sum", "import no")):
+        folder.problem(source, name=name)
+    folder.explains = True
+    says = "Baekjoon has only the standard library"
+    assert [says in each["hint"] for each in folder.solutions()] == [True, False, False]
+    assert says in folder.run("debug", "baekjoon_1").stderr
+
+
 def test_baekjoon_keeps_exit_a_guarded_import_and_the_helpers_packages(
     folder, python_with_a_package
 ):

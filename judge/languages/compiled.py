@@ -110,9 +110,11 @@ class Compiled(Program):
     def site_flags(self) -> Command:
         return ()
 
-    def stack_hint(self) -> str:
+    def crash_hint(self, summary: str) -> str:
         is_the_sites = self.toolchain.has_small_stack and SITE_FLAGS in self.run_template
-        return self.small_stack_hint if is_the_sites else ""
+        return (
+            self.small_stack_hint if is_the_sites and re.search(self.out_of_depth, summary) else ""
+        )
 
     def expand(
         self, template: Iterable[str], sources: Sequence[str], binary: str = f"./{BINARY}"

@@ -67,7 +67,7 @@ def crash_of(program: Program, run: Run) -> Grade:
         return Grade(Verdict.MLE, summary, line=line)
     ending = describe_exit(run.exit_code)
     kind = program.crash_kind(run.stderr) or SIGNAL_NAMES.get(-run.exit_code, ending)
-    hint = program.stack_hint() if re.search(program.out_of_depth, summary) else ""
+    hint = program.crash_hint(summary)
     return Grade(
         Verdict.RE, summary or ending, hint, detail=summary and ending, kind=kind, line=line
     )

@@ -81,8 +81,8 @@ class Program:
         """The memory that its runtime takes before the program does anything, if that is much."""
         return 0
 
-    def stack_hint(self) -> str:
-        """For a run that was out of depth."""
+    def crash_hint(self, summary: str) -> str:
+        """The rule of the site that is behind this crash, if one is."""
         return ""
 
     def require_runtime(self) -> None:

@@ -27,6 +27,9 @@ PRELOADABLE = {
 HASHING_NAMES = {"set", "frozenset", "hash", "__hash__", "eval", "exec", "literal_eval"}
 SET_OPERATORS = {ast.Sub, ast.BitAnd, ast.BitOr, ast.BitXor}
 MAX_PARSED_BYTES = 200_000
+HIDDEN_PACKAGES = (
+    "Baekjoon has only the standard library, so the judge hides any package that you install"
+)
 
 
 class Python(Program):
@@ -94,6 +97,10 @@ class Python(Program):
             summary = self.crash(run.stderr) or errors.strip() or "Python could not compile it"
             raise CompileError(summary, errors, line, f"{self.path}:{line}" if line else "")
         return run.stdout.decode(errors="replace").strip()
+
+    def crash_hint(self, summary: str) -> str:
+        is_hidden = self.toolchain.hides_packages and summary.startswith("ModuleNotFoundError")
+        return HIDDEN_PACKAGES if is_hidden else ""
 
     def encode_arguments(self, arguments: list[Any]) -> bytes:
         return marshal.dumps(arguments, 2)  # the version that every Python reads
