@@ -22,7 +22,7 @@ SECTION = r"[#* ]*(?:{})(?: #?\d+)?[*:\s]*"
 NEXT_SECTION = re.compile(
     SECTION.format(
         "힌트|노트|출처|알고리즘 분류|비슷한 문제|채점 및 기타 정보|서브태스크|예제 설명"
-        "|제출할 수 있는 언어|(시간 |메모리 )?제한|메모|첨부|점수|Baekjoon Online Judge"
+        "|제출할 수 있는 언어|(시간 |메모리 )?제한|메모|첨부|점수|Baekjoon Online Judge|BOJ 소개.*"
     )
     # After the samples, Programmers has their explanation, and then the editor under a file's name.
     + rf"|[#* ]*입출력 ?예.*|[Ss]olution\.[a-z]+\s*|{CLOSER.pattern}"
