@@ -195,3 +195,15 @@ def test_baekjoon_keeps_exit_a_guarded_import_and_the_helpers_packages(
     folder.write({f"testcases/baekjoon_1/{name}.py": helper for name in ("generator", "reference")})
     assert folder.verdicts() == ["AC"]
     assert folder.run("stress", "1", "--runs", 2).returncode == 0
+
+
+def test_a_new_site_is_one_row_of_one_table(folder):
+    site = "Site(problem_pages={'site.test/([0-9]+)': r'\\1'}, submit_page='site.test/{}/send')"
+    folder.patch(f"from judge.runner.problem.sites import SITES, Site\nSITES['other'] = {site}")
+    folder.forks = False
+    folder.write({"judge.toml": "site = 'other'"})
+    for given in ("1", "https://site.test/2"):
+        folder.run("new", given)
+    assert {"solutions/other_1.py", "solutions/other_2.py"} <= folder.files().keys()
+    folder.problem(name="other_1")
+    assert "submit it at site.test/1/send" in folder.run("copy", "1", "--print").stderr

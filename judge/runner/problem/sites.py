@@ -36,9 +36,12 @@ class Site(NamedTuple):
     toolchain: Toolchain = Toolchain()
     allowances: Mapping[str, Allowance] = {}  # by language
     tolerates_integers: bool = False  # whether a tolerance applies to them too
+    problem_id: str = r"\d+"  # a pattern
+    problem_pages: Mapping[str, str] = {}  # patterns of addresses, and the id that each gives
     submit_page: str = ""
 
 
+KATTIS_ID = r"[a-z0-9]+(?:\.[a-z0-9]+)*"
 SITES = {
     "baekjoon": Site(
         defaults={"compare": "baekjoon"},
@@ -56,6 +59,10 @@ SITES = {
             "java": Allowance(2, 1, 2, 16),
             "javascript": Allowance(3, 2, 2, 0),
         },
+        problem_pages={
+            r"(?:acmicpc\.net/(?:problem|submit)|boj\.kr)/(\d+)": r"\1",
+            r"acmicpc\.net/contest/(?:problem|submit)/(\d+)/(\d+)": r"contest_\1_\2",
+        },
         submit_page="https://www.acmicpc.net/submit/{}",
     ),
     "programmers": Site(
@@ -71,12 +78,15 @@ SITES = {
             limits_digits=True,
             python_packages=("numpy",),
         ),
+        problem_pages={r"programmers\.co\.kr/learn/courses/\d+/lessons/(\d+)": r"\1"},
         submit_page="https://school.programmers.co.kr/learn/courses/30/lessons/{}",
     ),
     "kattis": Site(
         defaults={"compare": "tokens", "ignore_case": True},
         toolchain=Toolchain(compiler="GCC", runs_in_root=False, limits_digits=True),
         tolerates_integers=True,
+        problem_id=KATTIS_ID,
+        problem_pages={rf"kattis\.com/(?:\S+/)?problems/({KATTIS_ID})": r"\1"},
         submit_page="https://open.kattis.com/problems/{}/submit",
     ),
 }

@@ -15,7 +15,7 @@ from judge.runner.problem.text import composed
 from judge.runner.problem.workspace import Workspace, find_root
 from judge.tools import files
 from judge.tools.author.templates import TEMPLATES, template
-from judge.tools.author.urls import PROBLEM_IDS, name_from_url
+from judge.tools.author.urls import name_from_url
 from judge.tools.files import Imported
 
 NOTHING = Imported()
@@ -93,7 +93,7 @@ class Author:
             return problem_id
         if len(known) == 1:
             return known[0]
-        if site and re.fullmatch(PROBLEM_IDS[site], problem_id):
+        if site and re.fullmatch(SITES[site].problem_id, problem_id):
             return f"{site}_{problem_id}"
         if known:
             raise JudgeError("name one problem of these:\n  " + "\n  ".join(known))

@@ -14,10 +14,9 @@ from judge.languages.c import STAND_INS, C, path_variables
 from judge.languages.compiled import Command, Compiled, Extras, write_files
 from judge.languages.java import Java
 from judge.runner.model import CompileError, Finding, Settings
-from judge.runner.problem.sites import Toolchain, site_of
+from judge.runner.problem.sites import SITES, Toolchain
 from judge.runner.program.base import Program
 from judge.runner.program.python import Python, imported_by
-from judge.tools.author.urls import PROBLEM_IDS
 
 PYPY_MODULES = {"__pypy__", "pypyjit", "cffi", "greenlet"}
 LOCAL_INCLUDE_FOLDERS = ("/usr/local/include/", "/opt/homebrew/include/")
@@ -27,9 +26,9 @@ def submit_page(problem: str, settings: Settings) -> str | None:
     """Known only if the name holds the site's own id, as baekjoon_1000, 1000 and 1000_sum do."""
     if settings.url or not (site := settings.site):
         return settings.url
-    named = rf"(?:{site}_)?(\d+)(?:_.*)?|{site}_({PROBLEM_IDS[site]})"
+    named = rf"(?:{site}_)?(\d+)(?:_.*)?|{site}_({SITES[site].problem_id})"
     found = re.fullmatch(named, problem, re.IGNORECASE)
-    return found and site_of(settings).submit_page.format(found[1] or found[2])
+    return found and SITES[site].submit_page.format(found[1] or found[2])
 
 
 def with_site_flags(language: type[Program], toolchain: Toolchain) -> type[Program]:
