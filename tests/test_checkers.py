@@ -70,6 +70,7 @@ def test_the_manuals_checker(folder):
             "too big",
         ),
         ("kattis", "pass", "JE", "exit code 0"),
+        ("kattis", "assert input() == '4'\nexit(42)", "JE", "AssertionError"),
     ],
 )
 def test_exit_codes(protocol, checker, verdict, says, folder):
@@ -106,6 +107,13 @@ def test_add_saves_an_empty_answer_for_a_checker_that_needs_none(name, source, f
         folder.run("add", name, "--output", "/dev/null", stdin=given)
     folder.run("add", name, stdin="4")
     assert folder.verdicts() == ["AC", "WA", "NA"]
+
+
+def test_without_a_checker_add_refuses_an_empty_answer_in_function_style(folder):
+    folder.problem("def solution(n): return n", [], name="programmers_1")
+    before = folder.files()
+    run = folder.run("add", "1", "--output", "/dev/null", stdin="4")
+    assert (run.returncode, "/dev/null" in run.stderr, folder.files()) == (2, True, before)
 
 
 @pytest.mark.parametrize(

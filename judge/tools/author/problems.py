@@ -19,6 +19,8 @@ from judge.tools.author.urls import name_from_url
 from judge.tools.files import Imported
 
 NOTHING = Imported()
+# A problem.toml is known as ours by its exact text. So after any change of this text, import
+# treats existing files as edited by the user, and adds no limits to them.
 COMMENTED_SETTINGS = {
     "time_limit": "seconds of CPU time",
     "memory_limit": "MB",
