@@ -28,12 +28,14 @@ bench: .venv/has-test
 picture: .venv/has-test
 	@$(VENV_PYTHON) -m tests.picture
 
+# The link stands in for pip's .pth file, which Python skips once iCloud has marked it as hidden.
 .venv/has-judge: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("judge needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one: make judge PYTHON=python3.12" % sys.version_info[:2])'
 	@echo "Installing the judge into .venv" >&2
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || { echo "$(PYTHON) cannot make a virtual environment. On Debian, Ubuntu and WSL, run: sudo apt install python3-venv" >&2; exit 1; }
 	@$(PYTHON) -m venv .venv
 	@$(INSTALL) . >&2
+	@ln -sfn "$$PWD/judge" "$$($(VENV_PYTHON) -c 'import sysconfig; print(sysconfig.get_path("purelib"))')/judge"
 	@$(VENV_PYTHON) -m compileall -q judge >&2
 	@touch $@
 

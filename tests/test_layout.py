@@ -66,6 +66,16 @@ def test_the_runner_judges_the_shipped_solutions_alone(tmp_path):
     )
 
 
+def test_what_make_installs_is_found_without_a_pth_file(folder):
+    shutil.copytree(ROOT / "judge", folder / "judge")
+    folder.write({name: (ROOT / name).read_bytes() for name in ("Makefile", "pyproject.toml")})
+    make = ["make", ".venv/has-judge", f"PYTHON={sys.executable}", "INSTALL=true"]
+    subprocess.run(make, cwd=folder.path, check=True)
+    script = "from judge.languages.compiled import DRIVERS; print(DRIVERS)"
+    said = subprocess.check_output([folder / ".venv/bin/python", "-Ic", script], text=True)
+    assert said == f"{folder.path.resolve()}/judge/languages/drivers\n"
+
+
 @pytest.mark.parametrize(("extension", "loaded"), [(".py", []), (".js", ["judge.languages"])])
 def test_a_passing_run_loads_no_tool_and_only_the_languages_that_it_meets(
     extension, loaded, folder
