@@ -333,7 +333,8 @@ def test_limits_may_have_several_remarks():
     found = find_examples(PAGE.replace("없음)", "없음) (하단 참고)"), "x")
     keys = ("time_limit", "extra_time", "memory_limit", "extra_memory")
     assert [found.settings[key] for key in keys] == [0.5, False, 1024, False]
-    assert any("하단 참고" in note and "extra_time = false" in note for note in found.notes)
+    (note,) = (note for note in found.notes if "하단 참고" in note)
+    assert "extra_time = false" in note and "holds for every language" in note
 
 
 @pytest.mark.parametrize("name", ["baekjoon_7576", "7576", "tomato"])

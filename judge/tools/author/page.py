@@ -49,7 +49,7 @@ NOTES = {
     "인터랙티브": "the samples are only transcripts. See docs/checkers.md for interactors",
     "하단 참고": "some languages have limits of their own, at the foot of the page. "
     "Those were not read: put yours in problem.toml, with extra_time = false for a time limit "
-    "and extra_memory = false for a memory limit",
+    "and extra_memory = false for a memory limit. A limit in that file holds for every language",
 }
 
 
