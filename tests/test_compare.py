@@ -240,6 +240,11 @@ def test_what_is_not_utf8_is_wa_however_it_is_compared():
     assert compare_returned(b'"\xed\xa0\x80"', "\ud800", Settings()).verdict == "WA"
 
 
+def test_a_tolerance_does_not_apply_to_a_number_with_a_unit():
+    verdicts = [grade(f"1.50{unit}", f"1.5{unit}", tolerance=1e-6).verdict for unit in ("", "%")]
+    assert verdicts == ["AC", "WA"]
+
+
 def test_on_kattis_the_tolerance_applies_to_integers_too():
     assert grade("1000000001", "1000000000", tolerance=1e-6, site="kattis").verdict == "AC"
     assert grade("1000010000", "1000000000", tolerance=1e-6, site="kattis").verdict == "WA"

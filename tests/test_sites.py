@@ -98,10 +98,11 @@ def test_copy_takes_no_standard_that_programmers_lacks(folder):
     assert folder.run("copy", "1", "--print", "--no-explain").returncode == 1
 
 
-def test_programmers_has_pythons_limit_on_digits(folder):
+@pytest.mark.parametrize("name", ["programmers_1", "kattis_a"])
+def test_other_sites_have_pythons_limit_on_digits(name, folder):
     source = "def solution(): return len(str(10**5000))"
     for first, verdict in (("", "RE"), ("import sys\nsys.set_int_max_str_digits(0)\n", "AC")):
-        folder.problem(first + source, [("", "5001")], name="programmers_1")
+        folder.problem(first + source, [("", "5001")], "style = 'function'", name)
         assert folder.verdicts() == [verdict]
 
 
