@@ -112,9 +112,8 @@ class Compiled(Program):
 
     def crash_hint(self, summary: str) -> str:
         is_the_sites = self.toolchain.has_small_stack and SITE_FLAGS in self.run_template
-        return (
-            self.small_stack_hint if is_the_sites and re.search(self.out_of_depth, summary) else ""
-        )
+        is_too_deep = re.search(self.out_of_depth, summary)
+        return self.small_stack_hint if is_the_sites and is_too_deep else ""
 
     def expand(
         self, template: Iterable[str], sources: Sequence[str], binary: str = f"./{BINARY}"

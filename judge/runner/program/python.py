@@ -28,7 +28,8 @@ HASHING_NAMES = {"set", "frozenset", "hash", "__hash__", "eval", "exec", "litera
 SET_OPERATORS = {ast.Sub, ast.BitAnd, ast.BitOr, ast.BitXor}
 MAX_PARSED_BYTES = 200_000
 HIDDEN_PACKAGES = (
-    "Baekjoon has only the standard library, so the judge hides any package that you install"
+    "Baekjoon has only the standard library, so installing a package does not help. "
+    "If you mean a standard module, check its name"
 )
 
 
