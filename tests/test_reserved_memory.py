@@ -63,6 +63,12 @@ def test_the_size_is_read_on_macos_too_or_else_left_out(size, verdict, folder):
     assert folder.verdicts() == [verdict]
 
 
+def test_a_huge_size_stays_in_its_column(folder):
+    limited(folder, LARGE)
+    folder.executable("size", "echo 1 0 40000800004 0")
+    assert "0%  38148 MB" in folder.run("--no-explain").stdout
+
+
 def test_no_other_cause_is_blamed_for_static_data_and_debug_tells_the_answer(folder):
     limited(folder, LARGE.replace("printf", "a[2] = a[1] + 2147483647; printf"))
     folder.explains = True

@@ -70,10 +70,11 @@ def case_table(
         header_style="dim",
     )
     for name, (case, grade, usage) in zip(names, cases, strict=True):
+        memory_mb = usage.memory_kb / 1024
         figures = (
             f"{usage.cpu_s * 1000:.0f} ms",
             f"{usage.cpu_s / limit_s:.0%}",
-            f"{usage.memory_kb / 1024:.1f} MB",
+            f"{memory_mb:.1f} MB" if memory_mb < 10_000 else f"{memory_mb:.0f} MB",
         )
         note = "" if case in detailed else reason_within(grade, room - 2)
         cells = (
