@@ -16,7 +16,6 @@ ARCHIVE = "javac.jsa"  # the classes that javac loads, ready to be mapped into m
 RECORD_ARCHIVE, USE_ARCHIVE = "-J-XX:ArchiveClassesAtExit", "-J-XX:SharedArchiveFile"
 MACOS_JDKS = "/Library/Java/JavaVirtualMachines"
 PUBLIC_CLASS = r"is public, should be declared in a file named (\S+\.java)"
-SITE_RULE = "the site runs the class {}, so"
 MAX_FIRST_HEAP_MB = 1024
 SMALL_STACK_MB = 32  # an estimate: Programmers passes 100,000 nested calls, and not a million
 
@@ -53,25 +52,8 @@ class Java(Compiled):
 
     def prepare(self) -> Path:
         name = self.toolchain.java_class
-        folder = self.prepare_as(name) if self.main_class else self.prepare_as_any_class()
-        if name and not any(folder.glob(f"*/{name}.class")):
-            rule, place = SITE_RULE.format(name), str(self.path)
-            if any(folder.rglob(f"{name}.class")):
-                raise CompileError(f"{rule} remove the package declaration", place=place)
-            if self.main_class:
-                raise CompileError(f"{rule} give that name to the class with main", place=place)
-        return folder
-
-    def prepare_as(self, name: str) -> Path:
-        self.name_copy(f"{name}.java")
-        try:
-            return self.classes()
-        except CompileError as error:
-            if wrong := re.search(PUBLIC_CLASS, error.reason):
-                error.reason = f"{SITE_RULE.format(name)} rename {Path(wrong[1]).stem} to {name}"
-            raise
-
-    def prepare_as_any_class(self) -> Path:
+        if self.main_class or name == "Solution":  # the class of function style too
+            return self.prepare_as(name)
         if self.settings.is_function_style:
             self.name_copy("Solution.java")
         elif re.fullmatch(r"[A-Z]\w*", self.path.stem, re.ASCII):
@@ -83,6 +65,25 @@ class Java(Compiled):
                 raise
         self.name_copy(wanted[1])
         return self.classes()
+
+    def prepare_as(self, name: str) -> Path:
+        self.name_copy(f"{name}.java")
+        rule = f"the site runs the class {name}, so"
+        try:
+            folder = self.classes()
+        except CompileError as error:
+            if wrong := re.search(PUBLIC_CLASS, error.reason):
+                error.reason = f"{rule} rename {Path(wrong[1]).stem} to {name}"
+            raise
+        if not any(folder.glob(f"*/{name}.class")):
+            method = "main" if self.main_class else "solution"
+            cure = (
+                "remove the package declaration"
+                if any(folder.rglob(f"{name}.class"))
+                else f"give that name to the class with {method}"
+            )
+            raise CompileError(f"{rule} {cure}", place=str(self.path))
+        return folder
 
     def classes(self) -> Path:
         # The drivers are not compiled here, but a change in them must make a new build.
