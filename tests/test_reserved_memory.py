@@ -43,6 +43,7 @@ def test_a_references_global_array_does_not_count(folder):
     need("gcc")
     limited(folder, "print(3)", 32, extension=".py", cases=[])
     folder.write({"testcases/baekjoon_1/reference.c": SUM.replace("ARRAY", "int a[1 << 25]")})
+    folder.patch("from judge.tools import reference\nreference.MIN_MEMORY_MB = 32")
     assert folder.run("add", "1", stdin="1 2").returncode == 0
 
 
