@@ -20,7 +20,7 @@ class Toolchain(NamedTuple):
     cpp_standard: int = 17
     offers_other_standards: bool = True
     macros: tuple[str, ...] = ("ONLINE_JUDGE", "BOJ")  # in Java, they are properties
-    java_class: str = ""  # that it starts in stdin style
+    java_class: str = ""  # that it starts in stdin style; Solution binds function style too
     java_version: int | None = None
     java_heap_mb: int | None = None  # at the start
     has_small_stack: bool = False  # in Java and Node.js
